@@ -1,0 +1,88 @@
+# The flavour of ONNX Runtime: cpu or cuda. The one that is installed stays, until another is named.
+INSTALLED := $(patsubst lib/evoke/.flavour-%,%,$(wildcard lib/evoke/.flavour-*))
+DETECTED = $(shell [ "$$(uname -sm)" = "Linux x86_64" ] && nvidia-smi -L >/dev/null 2>&1 && echo cuda || echo cpu)
+FLAVOUR ?= $(or $(INSTALLED),$(DETECTED))
+PREFIX ?= /usr/local
+VERSION := $(shell git describe --tags --always --dirty 2>/dev/null)
+
+RUNTIME := lib/evoke/.flavour-$(FLAVOUR)
+TOKENIZERS := build/libtokenizers.a
+GO_BUILD := go build -trimpath -ldflags '-X github.com/evoke-nlp/evoke.version=$(VERSION)'
+GOLANGCI_LINT := build/tools/golangci-lint
+
+# $(call need,PROGRAM,WHERE TO GET IT)
+need = @command -v $(1) >/dev/null || { echo "$(1) is missing: $(2)" >&2; exit 1; }
+
+.DELETE_ON_ERROR:
+.PHONY: build run test lint eval bench accuracy gpu-check golden install clean compilers
+
+build: $(TOKENIZERS) $(RUNTIME)
+	$(GO_BUILD) -o bin/evoke ./cmd/evoke
+
+run: build
+	bin/evoke serve
+
+test: $(TOKENIZERS) $(RUNTIME)
+	go test -race ./...
+
+lint: $(TOKENIZERS) $(GOLANGCI_LINT) build/venv-lint/.ready
+	$(GOLANGCI_LINT) run
+	build/venv-lint/bin/ruff check
+	build/venv-lint/bin/ruff format --check
+	build/venv-lint/bin/mypy
+
+# TARGETS is JSON Lines of targets with gold frames.
+eval bench accuracy: TARGETS ?= $(error name a file of targets: make $@ TARGETS=FILE)
+
+eval: build
+	bin/evoke eval frames $(TARGETS)
+
+bench: $(TOKENIZERS) $(RUNTIME)
+	$(GO_BUILD) -o bin/throughput ./bench/throughput
+	bin/throughput $(ARGS) $(TARGETS)
+
+accuracy: build build/venv-reference/.ready
+	build/venv-reference/bin/python -m bench.reference.accuracy $(ARGS) $(TARGETS)
+
+golden: build/venv-reference/.ready
+	build/venv-reference/bin/python -m bench.reference.golden testdata
+
+gpu-check: $(TOKENIZERS)
+	$(MAKE) FLAVOUR=cuda lib/evoke/.flavour-cuda
+	$(GO_BUILD) -o bin/gpu-check ./bench/gpucheck
+	bin/gpu-check
+
+install: build
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/lib/evoke"
+	rm -f "$(DESTDIR)$(PREFIX)"/lib/evoke/lib*.so*
+	install lib/evoke/* "$(DESTDIR)$(PREFIX)/lib/evoke"
+	install bin/evoke "$(DESTDIR)$(PREFIX)/bin"
+
+clean:
+	rm -rf bin build lib
+
+compilers:
+	$(call need,go,install Go 1.26 or later from https://go.dev/dl)
+	$(call need,cc,install a C compiler (Debian: apt install build-essential; macOS: xcode-select --install))
+	$(call need,c++,install a C++ compiler (Debian: apt install build-essential; macOS: xcode-select --install))
+
+$(TOKENIZERS): third_party/tokenizers/Cargo.toml third_party/tokenizers/Cargo.lock | compilers
+	$(call need,cargo,install Rust from https://rustup.rs)
+	go mod download github.com/daulet/tokenizers
+	mkdir -p build/tokenizers
+	install -m 644 "$$(go list -m -f '{{.Dir}}' github.com/daulet/tokenizers)/crates/tokenizers/src/lib.rs" build/tokenizers
+	cargo build --release --locked --manifest-path $< --target-dir build/tokenizers/target
+	cp build/tokenizers/target/release/libtokenizers_ffi.a $@
+
+lib/evoke/.flavour-%: third_party/onnxruntime/%.txt
+	@python3 -m pip --version >/dev/null 2>&1 || { echo "pip is missing; it only downloads ONNX Runtime (Debian: apt install python3-pip)" >&2; exit 1; }
+	third_party/onnxruntime/fetch.sh $* lib/evoke
+	touch $@
+
+$(GOLANGCI_LINT): | compilers
+	GOBIN="$(CURDIR)/build/tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+build/venv-%/.ready: bench/reference/%.txt
+	python3 -m venv $(@D)
+	$(@D)/bin/pip install --quiet --requirement $<
+	touch $@
