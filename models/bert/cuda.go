@@ -1,0 +1,36 @@
+package bert
+
+import "github.com/evoke-nlp/evoke/gpu/onnx"
+
+// cudaBackend never pads: its attention kernel reads packed tokens.
+type cudaBackend struct{}
+
+const (
+	offsetsInput = "token_offset"               // [B,S], the padded places of the real tokens, then those of the padding
+	boundsInput  = "cumulative_sequence_length" // [B+1], where each sequence starts, then T
+)
+
+func (cudaBackend) declare(m *onnx.Model) {
+	m.Input(offsetsInput, onnx.Int32, "B", "S")
+	m.Input(boundsInput, onnx.Int32, "bounds")
+}
+
+func (cudaBackend) describe(lengths []int32, longest int, inputs map[string]onnx.Tensor) {
+	tokens, padding := paddedPlaces(lengths, longest)
+	bounds := make([]int32, len(lengths)+1)
+	for i, n := range lengths {
+		bounds[i+1] = bounds[i] + n
+	}
+	inputs[offsetsInput] = onnx.NewTensor(append(tokens, padding...), len(lengths), longest)
+	inputs[boundsInput] = onnx.Vector(bounds...)
+}
+
+// Separate Q, K and V with no bias input is the form that gets the Flash kernel, with no transposition.
+func (cudaBackend) attend(g *onnx.Graph, q, k, v onnx.Value, heads int) onnx.Value {
+	return g.Op("com.microsoft.PackedMultiHeadAttention", q, k, v, onnx.Omitted,
+		onnx.Value(offsetsInput), onnx.Value(boundsInput), onnx.Int("num_heads", heads))
+}
+
+func (cudaBackend) addNorm(g *onnx.Graph, y, bias, skip, scale, shift onnx.Value, epsilon float32) onnx.Value {
+	return g.Op("com.microsoft.SkipLayerNormalization", y, skip, scale, shift, bias, onnx.Float("epsilon", epsilon))
+}

@@ -1,0 +1,116 @@
+package bert
+
+import (
+	"fmt"
+
+	"github.com/evoke-nlp/evoke/gpu"
+	"github.com/evoke-nlp/evoke/gpu/onnx"
+)
+
+// Precision is the type in which matrices are multiplied.
+type Precision string
+
+// The precisions. Auto stands for the fast one of a device until Resolve is called.
+const (
+	Auto Precision = "auto"
+	Int8 Precision = "int8"
+	FP16 Precision = "fp16"
+	FP32 Precision = "fp32"
+)
+
+// Resolve returns the precision to use on device, or says that the device lacks p.
+func (p Precision) Resolve(device gpu.Device) (Precision, error) {
+	fast := Int8
+	if device == gpu.CUDA {
+		fast = FP16
+	}
+	switch p {
+	case "", Auto:
+		return fast, nil
+	case fast, FP32:
+		return p, nil
+	default:
+		return "", fmt.Errorf("precision %q is not available on %s: choose auto, %s or fp32", string(p), device, fast)
+	}
+}
+
+// Options say how to run an encoder. Device and Precision must be resolved.
+type Options struct {
+	Device    gpu.Device
+	Precision Precision
+	// Sample is a few typical sequences, from which Int8 learns which channels run large.
+	Sample []*Sequence
+}
+
+// Encoder is a loaded graph. It is safe for concurrent use, and keeps no reference to its Weights.
+type Encoder struct {
+	session                            *gpu.Session
+	backend                            backend
+	layers, width, vocabulary, longest int
+}
+
+// NewEncoder writes the graph for w and loads it.
+func NewEncoder(w *Weights, options Options) (*Encoder, error) {
+	b := newBuilder(w, options.Device, options.Precision)
+	if options.Precision == Int8 {
+		ranges, err := measureRanges(w, options.Sample)
+		if err != nil {
+			return nil, fmt.Errorf("preparing int8: %w", err)
+		}
+		b.multiplier = &quantised{ranges: ranges, unsigned: int8ProductsSaturate()}
+	}
+	return b.load(options.Device)
+}
+
+// newBuilder returns a builder that multiplies in floating point.
+func newBuilder(w *Weights, device gpu.Device, precision Precision) builder {
+	b := builder{Weights: w, backend: cpuBackend{width: w.Width()}, floats: floats(onnx.Float32), shallowest: 1}
+	if device == gpu.CUDA {
+		b.backend = cudaBackend{}
+	}
+	if precision == FP16 {
+		b.floats = floats(onnx.Float16)
+	}
+	b.multiplier = b.floats
+	return b
+}
+
+func (b builder) load(device gpu.Device) (*Encoder, error) {
+	session, err := gpu.NewSession(device, b.build)
+	if err != nil {
+		return nil, err
+	}
+	return &Encoder{
+		session: session, backend: b.backend,
+		layers: len(b.Layers), width: b.Width(), vocabulary: b.Words.Rows, longest: b.Positions.Rows,
+	}, nil
+}
+
+// Run sets the Vectors of each sequence. They do not depend on the rest of the batch, beyond rounding.
+func (e *Encoder) Run(pass Pass, batch []*Sequence) error {
+	if pass.Layer < 1 || pass.Layer > e.layers {
+		return fmt.Errorf("the model has no layer %d", pass.Layer)
+	}
+	count := 0
+	for _, s := range batch {
+		if err := s.check(e.vocabulary, e.longest); err != nil {
+			return err
+		}
+		count += pass.vectors(s)
+	}
+
+	out := make([]float32, count*e.width)
+	if err := e.session.Run(pack(batch, pass, e.layers, e.backend), onnx.NewTensor(out, count, 1, e.width)); err != nil {
+		return err
+	}
+	for _, s := range batch {
+		s.Vectors = make([][]float32, pass.vectors(s))
+		for i := range s.Vectors {
+			s.Vectors[i], out = out[:e.width:e.width], out[e.width:]
+		}
+	}
+	return nil
+}
+
+// Close frees the graph. No Run may be under way.
+func (e *Encoder) Close() error { return e.session.Close() }

@@ -1,0 +1,140 @@
+package bert
+
+import (
+	"strconv"
+
+	"github.com/evoke-nlp/evoke/gpu/onnx"
+)
+
+// A step adds nodes for one part of the forward pass, with weights that are already stored.
+// It may be called in several branches of the graph, which then share those weights.
+type step func(g *onnx.Graph, x onnx.Value) onnx.Value
+
+// A multiplier stores matrices, each [outputs, inputs], that all take the same x.
+// The function that it returns adds the nodes for x·Wᵀ, for each matrix W.
+type multiplier interface {
+	multiply(g *onnx.Graph, matrices ...Matrix) func(g *onnx.Graph, x onnx.Value) []onnx.Value
+}
+
+// A backend supplies the steps that differ between devices.
+type backend interface {
+	// declare adds the inputs that attend needs, and describe adds their values for a batch.
+	declare(m *onnx.Model)
+	describe(lengths []int32, longest int, inputs map[string]onnx.Tensor)
+
+	// attend is self-attention within each sequence: [T,H] three times → [T,H].
+	attend(g *onnx.Graph, q, k, v onnx.Value, heads int) onnx.Value
+	// addNorm is LayerNorm(y + bias + skip).
+	addNorm(g *onnx.Graph, y, bias, skip, scale, shift onnx.Value, epsilon float32) onnx.Value
+}
+
+// The inputs that every backend has.
+const (
+	idsInput       = "ids"       // [T]
+	positionsInput = "positions" // [T]
+	rowsInput      = "rows"      // [N], the tokens asked for
+	membersInput   = "members"   // [vectors, widest], for each vector its rows among the N
+	sharesInput    = "shares"    // [vectors, 1, widest], the weight of each of those rows
+)
+
+// stopInput names the input that is true if the pass ends with the given layer, counted from 1.
+func stopInput(layer int) string { return "stop_" + strconv.Itoa(layer) }
+
+// builder writes the forward pass.
+type builder struct {
+	*Weights
+	backend
+	multiplier
+	floats     floats
+	shallowest int // the first layer at which a pass may stop
+}
+
+func (b builder) build(m *onnx.Model) {
+	g := &m.Graph
+	ids, positions := m.Input(idsInput, onnx.Int32, "T"), m.Input(positionsInput, onnx.Int32, "T")
+	m.Input(rowsInput, onnx.Int32, "N")
+	members := m.Input(membersInput, onnx.Int32, "vectors", "widest")
+	shares := m.Input(sharesInput, onnx.Float32, "vectors", "one", "widest")
+	for layer := b.shallowest; layer < len(b.Layers); layer++ {
+		m.Input(stopInput(layer), onnx.Bool, "one")
+	}
+	b.declare(m)
+
+	words := g.Op("Gather", b.floats.matrix(b.Words), ids)            // [T,H]
+	places := g.Op("Gather", b.floats.matrix(b.Positions), positions) // [T,H]
+	x := b.residual(g, make([]float32, b.Width()), b.Norm)(g, words, places)
+
+	rows := b.layersFrom(1, g, x)                             // [N,H]
+	pools := b.floats.widen(g, g.Op("Gather", rows, members)) // [vectors,widest,H]
+	m.Output(g.Op("MatMul", shares, pools))                   // [vectors,1,H]
+}
+
+// layersFrom adds layer n and those above it: [T,H] → [N,H].
+//
+// Every layer is an exit, in a chain of Ifs. So one copy of the weights serves whichever layers
+// callers ask for, and no layer above that one runs.
+func (b builder) layersFrom(n int, g *onnx.Graph, x onnx.Value) onnx.Value {
+	layer := b.Layers[n-1]
+	context := b.attention(g, layer, x)
+	finish := b.afterAttention(g, layer)
+
+	// Attention is the last step in which tokens meet, so the rest of the last layer needs only the rows asked for.
+	stop := func(g *onnx.Graph) onnx.Value {
+		rows := onnx.Value(rowsInput)
+		return finish(g, g.Op("Gather", context, rows), g.Op("Gather", x, rows))
+	}
+	proceed := func(g *onnx.Graph) onnx.Value { return b.layersFrom(n+1, g, finish(g, context, x)) }
+	switch {
+	case n == len(b.Layers):
+		return stop(g)
+	case n < b.shallowest:
+		return proceed(g)
+	default:
+		return g.If(onnx.Value(stopInput(n)), stop, proceed)
+	}
+}
+
+// attention needs only the query's bias. The key's adds the same to every score of a row, which
+// softmax ignores, and the value's passes through unchanged, so afterAttention adds it.
+func (b builder) attention(g *onnx.Graph, layer Layer, x onnx.Value) onnx.Value {
+	qkv := b.multiply(g, layer.Query.Weight, layer.Key.Weight, layer.Value.Weight)(g, x) // [T,H] each
+	q := g.Op("Add", qkv[0], b.floats.vector(layer.Query.Bias))
+	return b.attend(g, q, qkv[1], qkv[2], b.Heads) // [T,H]
+}
+
+// afterAttention is the rest of a layer, which treats each row alone.
+func (b builder) afterAttention(g *onnx.Graph, layer Layer) func(g *onnx.Graph, context, x onnx.Value) onnx.Value {
+	project := b.multiply(g, layer.Project.Weight)
+	firstNorm := b.residual(g, layer.Project.Apply(layer.Value.Bias), layer.AttentionNorm)
+	up := b.multiply(g, layer.Up.Weight)
+	activate := b.activation(g, layer.Up.Bias)
+	down := b.multiply(g, layer.Down.Weight)
+	secondNorm := b.residual(g, layer.Down.Bias, layer.OutputNorm)
+
+	return func(g *onnx.Graph, context, x onnx.Value) onnx.Value {
+		x = firstNorm(g, project(g, context)[0], x) // [rows,H]
+		wide := activate(g, up(g, x)[0])            // [rows,4H]
+		return secondNorm(g, down(g, wide)[0], x)   // [rows,H]
+	}
+}
+
+func (b builder) residual(g *onnx.Graph, bias []float32, norm Norm) func(g *onnx.Graph, y, skip onnx.Value) onnx.Value {
+	offset, scale, shift := g.Const(b.floats.vector(bias)), g.Const(b.floats.vector(norm.Scale)), g.Const(b.floats.vector(norm.Shift))
+	return func(g *onnx.Graph, y, skip onnx.Value) onnx.Value {
+		return b.addNorm(g, y, offset, skip, scale, shift, b.Epsilon)
+	}
+}
+
+func (b builder) activation(g *onnx.Graph, bias []float32) step {
+	offset := g.Const(b.floats.vector(bias))
+	return func(g *onnx.Graph, x onnx.Value) onnx.Value {
+		switch b.Activation {
+		case TanhGELU:
+			return g.Op("com.microsoft.FastGelu", x, offset)
+		case ReLU:
+			return g.Op("Relu", g.Op("Add", x, offset))
+		default:
+			return g.Op("com.microsoft.BiasGelu", x, offset)
+		}
+	}
+}

@@ -1,0 +1,49 @@
+package bert
+
+import (
+	"errors"
+
+	"github.com/evoke-nlp/evoke/gpu"
+	"github.com/evoke-nlp/evoke/gpu/onnx"
+)
+
+// measureRanges runs sample in fp32 and returns, for each multiplication in the order in which the
+// builder asks for them, the largest magnitude seen in each input channel.
+func measureRanges(w *Weights, sample []*Sequence) ([][]float32, error) {
+	b := newBuilder(w, gpu.CPU, FP32)
+	b.shallowest = len(w.Layers) // no branches, since only the main graph can have outputs
+	watcher := &watcher{multiplier: b.multiplier}
+	b.multiplier = watcher
+	session, err := gpu.NewSession(gpu.CPU, func(m *onnx.Model) {
+		b.build(m)
+		for _, peak := range watcher.peaks {
+			m.Output(peak)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	outputs := []onnx.Tensor{onnx.NewTensor(make([]float32, len(sample)*w.Width()), len(sample), 1, w.Width())}
+	for _, r := range watcher.ranges {
+		outputs = append(outputs, onnx.NewTensor(r, 1, len(r)))
+	}
+	err = session.Run(pack(sample, Pass{Layer: len(w.Layers), Mean: true}, len(w.Layers), b.backend), outputs...)
+	return watcher.ranges, errors.Join(err, session.Close())
+}
+
+// watcher is a multiplier that also takes the column peaks of what it is given.
+type watcher struct {
+	multiplier
+	peaks  []onnx.Value
+	ranges [][]float32 // room for the value of each of peaks
+}
+
+func (w *watcher) multiply(g *onnx.Graph, matrices ...Matrix) func(*onnx.Graph, onnx.Value) []onnx.Value {
+	product := w.multiplier.multiply(g, matrices...)
+	return func(g *onnx.Graph, x onnx.Value) []onnx.Value {
+		w.peaks = append(w.peaks, g.Op("ReduceMax", g.Op("Abs", x), onnx.Vector[int64](0)))
+		w.ranges = append(w.ranges, make([]float32, matrices[0].Cols))
+		return product(g, x)
+	}
+}

@@ -1,0 +1,104 @@
+package models
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/evoke-nlp/evoke/gpu"
+	"github.com/evoke-nlp/evoke/models/bert"
+	"github.com/evoke-nlp/evoke/models/tokenizer"
+)
+
+// Checkpoint is an opened model.
+type Checkpoint struct {
+	Source
+	Architecture string
+	Layers       int
+	Width        int
+	MaxTokens    int // in a sequence, special tokens included
+	Tokenizer    *tokenizer.Tokenizer
+	Pooling      *Pooling
+
+	weights *bert.Weights
+	tensors *tensors
+}
+
+// Open reads and checks every file of a model, which for a hub model fetches those that the cache lacks.
+func Open(source Source) (*Checkpoint, error) {
+	c := &Checkpoint{Source: source}
+	if err := c.open(); err != nil {
+		return nil, errors.Join(fmt.Errorf("model %s: %w", source.Name, err), c.Close())
+	}
+	return c, nil
+}
+
+// open leaves the weights for last, so that a model is refused before its large file is fetched.
+func (c *Checkpoint) open() error {
+	config, err := readConfig(c.Source)
+	if err != nil {
+		return err
+	}
+	c.Architecture, c.Layers, c.Width = config.Type, config.Layers, config.Width
+	c.MaxTokens = config.Positions - config.firstPosition()
+	if c.Pooling, err = readPooling(c.Source, c.Width, c.MaxTokens); err != nil {
+		return err
+	}
+	definition, err := tokenizerDefinition(c.Source)
+	if err != nil {
+		return err
+	}
+	if c.Tokenizer, err = tokenizer.New(definition, c.Pooling.lowercase); err != nil {
+		return fmt.Errorf("its tokenizer: %w", err)
+	}
+	if c.tensors, err = openTensors(c.Source, ""); err != nil {
+		return err
+	}
+	c.weights, err = c.tensors.encoder(config)
+	return err
+}
+
+func tokenizerDefinition(source Source) ([]byte, error) {
+	if definition, err := source.read("tokenizer.json"); !absent(err) {
+		return definition, err
+	}
+	if vocabulary, err := source.read("vocab.txt"); !absent(err) {
+		var settings tokenizer.Settings
+		if err := errors.Join(err, source.readOptionalJSON("tokenizer_config.json", &settings)); err != nil {
+			return nil, err
+		}
+		return tokenizer.DefineWordPiece(string(vocabulary), settings)
+	}
+	if merges, err := source.read("merges.txt"); !absent(err) {
+		var ids map[string]int32
+		if err := errors.Join(err, source.readJSON("vocab.json", &ids)); err != nil {
+			return nil, err
+		}
+		return tokenizer.DefineBPE(ids, string(merges))
+	}
+	return nil, errors.New("it has no tokenizer.json; a tokenizer's save_pretrained in Python writes one")
+}
+
+// Load builds the encoder, and lets go of the checkpoint's copy of the weights. It can be called once.
+func (c *Checkpoint) Load(device gpu.Device, precision bert.Precision) (*bert.Encoder, error) {
+	sample, err := c.Sample()
+	if err != nil {
+		return nil, err
+	}
+	encoder, err := bert.NewEncoder(c.weights, bert.Options{Device: device, Precision: precision, Sample: sample})
+	if err != nil {
+		return nil, err
+	}
+	c.weights = nil
+	return encoder, c.tensors.close()
+}
+
+// Close frees the tokenizer, and the weights if Load has not.
+func (c *Checkpoint) Close() (err error) {
+	if c.Tokenizer != nil {
+		err = c.Tokenizer.Close()
+	}
+	if c.tensors != nil {
+		err = errors.Join(err, c.tensors.close())
+	}
+	return err
+}
