@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/cluster"
+)
+
+func evalCommand(engine *evoke.Options) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "eval", Short: "Score results against gold labels",
+		Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(evalFramesCommand(engine))
+	return cmd
+}
+
+func evalFramesCommand(engine *evoke.Options) *cobra.Command {
+	in := inducer{engine: engine}
+	var assignments string
+	cmd := &cobra.Command{
+		Use:     "frames FILE...",
+		Short:   `Score induced frames against the targets' gold "frame"`,
+		Example: "  evoke eval frames labelled.jsonl --method masked\n  evoke eval frames labelled.jsonl --assignments assignments.jsonl",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, files []string) error {
+			input, err := in.read(cmd, files)
+			if err != nil {
+				return err
+			}
+			if i := slices.Index(input.Gold, ""); i >= 0 {
+				return fmt.Errorf("%s: frame: is missing, and scoring needs it", input.Places[i])
+			}
+			if assignments != "" {
+				found, err := in.reader.ReadAssignments(assignments, input)
+				if err != nil {
+					return err
+				}
+				return writeScores(cmd.OutOrStdout(), found, input.Gold)
+			}
+			induction, err := in.induce(cmd, input)
+			if err != nil {
+				return err
+			}
+			return writeScores(cmd.OutOrStdout(), frameNames(induction), input.Gold)
+		},
+	}
+	in.addFlags(cmd)
+	cmd.Flags().StringVar(&assignments, "assignments", "", `score these JSON Lines of {"id", "frame"} instead of running a method`)
+	cmd.MarkFlagsMutuallyExclusive("assignments", "method")
+	return cmd
+}
+
+func writeScores(w io.Writer, found, gold []string) error {
+	_, frames := cluster.Label(found)
+	_, goldFrames := cluster.Label(gold)
+	s := cluster.Score(found, gold)
+	_, err := fmt.Fprintf(w, "%d targets in %d frames (gold: %d)\nPu  %5.1f  iPu %5.1f  PiF %5.1f\nBcP %5.1f  BcR %5.1f  BcF %5.1f\n",
+		len(gold), frames, goldFrames, 100*s.Purity, 100*s.InversePurity, 100*s.PiF, 100*s.Precision, 100*s.Recall, 100*s.BcF)
+	return err
+}

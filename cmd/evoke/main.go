@@ -1,0 +1,105 @@
+// Command evoke serves an encoder over HTTP, and does the same work on files.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/gpu"
+	"github.com/evoke-nlp/evoke/models"
+	"github.com/evoke-nlp/evoke/models/bert"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	if err := newCommand().ExecuteContext(ctx); err != nil {
+		fmt.Fprintln(os.Stderr, "evoke:", err)
+		os.Exit(1)
+	}
+}
+
+func newCommand() *cobra.Command {
+	var options evoke.Options
+	root := &cobra.Command{
+		Use:           "evoke",
+		Short:         "Find the frames that verbs evoke",
+		Long:          "Find the frames that verbs evoke.\n\nEvery flag has a variable: --batch-tokens is EVOKE_BATCH_TOKENS. A flag overrides its variable.",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			options.OnDownload = newProgress(cmd.ErrOrStderr()).download
+			return readVariables(cmd.Flags())
+		},
+	}
+	flags := root.PersistentFlags()
+	flags.StringVar(&options.Model, "model", models.DefaultID, "a BERT, RoBERTa or XLM-R checkpoint: a hub id, id@revision or a folder")
+	flags.StringVar((*string)(&options.Device), "device", string(gpu.Auto), "auto, cpu or cuda")
+	flags.StringVar((*string)(&options.Precision), "precision", string(bert.Auto), "auto, fp32, int8 (CPU) or fp16 (CUDA)")
+	flags.IntVar(&options.Workers, "workers", 0, "batches that run at once (default: one a core, or 2 on CUDA)")
+	flags.IntVar(&options.BatchTokens, "batch-tokens", 0, "tokens in a batch (default: suits the device)")
+	flags.StringVar(&options.RuntimeDir, "runtime-dir", "", "the folder of ONNX Runtime (default: ../lib/evoke beside this program)")
+
+	root.AddCommand(serveCommand(&options), induceCommand(&options), evalCommand(&options), fetchCommand(&options), versionCommand())
+	return root
+}
+
+// readVariables sets each flag that was not given from its variable.
+func readVariables(flags *pflag.FlagSet) (err error) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		name := "EVOKE_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		if value := os.Getenv(name); value != "" && !flag.Changed {
+			if bad := flag.Value.Set(value); bad != nil {
+				err = errors.Join(err, fmt.Errorf("%s: %w", name, bad))
+			}
+		}
+	})
+	return err
+}
+
+func withEngine(ctx context.Context, options evoke.Options, use func(*evoke.Engine) error) error {
+	engine, err := evoke.Open(ctx, options)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(engine), engine.Close())
+}
+
+func fetchCommand(options *evoke.Options) *cobra.Command {
+	return &cobra.Command{
+		Use:     "fetch",
+		Short:   "Download and check the model, so that nothing later needs the network",
+		Example: "  evoke fetch --model sentence-transformers/all-MiniLM-L6-v2",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			source, err := evoke.Fetch(cmd.Context(), *options)
+			if err != nil {
+				return err
+			}
+			_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.TrimSuffix(source.Name+"@"+source.Revision, "@"))
+			return err
+		},
+	}
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "version",
+		Short:   "Print the version",
+		Example: "  evoke version",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), "evoke", evoke.Version())
+			return err
+		},
+	}
+}

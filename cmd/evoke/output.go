@@ -1,0 +1,56 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// checkOutput finds out, before a long run, whether path can be written without harm. It changes nothing.
+func checkOutput(path string, inputs []string, stdin io.Reader) error {
+	existing, statErr := os.Stat(path)
+	for _, input := range inputs {
+		info, err := os.Stat(input)
+		if file, ok := stdin.(*os.File); ok && input == "-" {
+			info, err = file.Stat()
+		}
+		if statErr == nil && err == nil && os.SameFile(existing, info) {
+			return fmt.Errorf("%s is an input, and would be overwritten", path)
+		}
+	}
+	if statErr == nil && existing.Mode()&os.ModeNamedPipe != 0 {
+		return nil // closing it would end its reader
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	if statErr != nil {
+		err = os.Remove(path)
+	}
+	return errors.Join(err, file.Close())
+}
+
+func saveJSONLines[T any](path string, values []T) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(writeJSONLines(file, values), file.Close())
+}
+
+func writeJSONLines[T any](w io.Writer, values []T) error {
+	buffered := bufio.NewWriter(w)
+	encoder := jsontext.NewEncoder(buffered) // ends each value with a line feed
+	for _, value := range values {
+		if err := json.MarshalEncode(encoder, value); err != nil {
+			return err
+		}
+	}
+	return buffered.Flush()
+}

@@ -1,0 +1,170 @@
+// Package evoke finds the frames that verbs evoke. Its Engine loads a model, joins it to the batching
+// queue, and does every job that the server and the command line share.
+package evoke
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"github.com/evoke-nlp/evoke/batching"
+	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/frames"
+	"github.com/evoke-nlp/evoke/gpu"
+	"github.com/evoke-nlp/evoke/internal/fault"
+	"github.com/evoke-nlp/evoke/models"
+	"github.com/evoke-nlp/evoke/models/bert"
+	"github.com/evoke-nlp/evoke/models/hub"
+)
+
+type (
+	// Target is one verb in a text.
+	Target = corpus.Target
+	// InputError is the error for anything that is the caller's fault.
+	InputError = fault.Error
+)
+
+var (
+	// ErrOverloaded says that none of the work was done, and that it may be taken shortly.
+	ErrOverloaded = batching.ErrFull
+	// ErrNotFinite stands in for a result that has a NaN or an infinity.
+	ErrNotFinite = errors.New("the model's output is not finite")
+)
+
+// DefaultQueueTime is the default of Options.QueueTime.
+const DefaultQueueTime = 4 * time.Second
+
+// Options configure an Engine. The zero value serves the default model on the best device.
+type Options struct {
+	Model      string // a hub id, id@revision or a folder
+	Device     gpu.Device
+	Precision  bert.Precision
+	RuntimeDir string // see gpu.Load
+
+	Workers     int           // 0 suits the device
+	BatchTokens int           // 0 suits the device
+	QueueTime   time.Duration // how much work may wait, at the speed measured at start
+
+	OnDownload func(file string, doneBytes, totalBytes int64)
+	OnBatch    func(batching.Stats)
+}
+
+// Info describes a running Engine.
+type Info struct {
+	Version string `json:"version"`
+	Runtime string `json:"onnxruntime"`
+
+	Model        string `json:"model"`
+	Revision     string `json:"revision,omitzero" doc:"Absent for a folder."`
+	Architecture string `json:"architecture"`
+	Layers       int    `json:"layers"`
+	DefaultLayer int    `json:"default_layer"`
+	Dimensions   int    `json:"dimensions"        doc:"Of a target's vector."`
+	MaxTokens    int    `json:"max_tokens"        doc:"The window around a target."`
+
+	EmbeddingDimensions int `json:"embedding_dimensions"`
+	MaxEmbeddingTokens  int `json:"max_embedding_tokens"`
+
+	Device      gpu.Device     `json:"device"`
+	Precision   bert.Precision `json:"precision"`
+	Workers     int            `json:"workers"`
+	BatchTokens int            `json:"batch_tokens"`
+	QueueTokens int            `json:"queue_tokens"`
+
+	Methods []string `json:"methods" doc:"Of induction, the default first."`
+}
+
+// Engine is safe for concurrent use.
+type Engine struct {
+	info    Info
+	model   *models.Checkpoint
+	encoder *bert.Encoder
+	queue   *batching.Queue[task, *bert.Sequence]
+	failing atomic.Bool // the last batch failed
+}
+
+// Open loads the model, fetching it if need be, and warms it up.
+func Open(ctx context.Context, options Options) (*Engine, error) {
+	if options.Workers < 0 || options.BatchTokens < 0 || options.QueueTime < 0 {
+		return nil, errors.New("workers, batch tokens and queue time cannot be negative")
+	}
+	if err := gpu.Load(options.RuntimeDir); err != nil {
+		return nil, err
+	}
+	device, err := options.Device.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	precision, err := options.Precision.Resolve(device)
+	if err != nil {
+		return nil, err
+	}
+
+	e := &Engine{}
+	if e.model, err = openModel(ctx, options, false); err != nil {
+		return nil, err
+	}
+	if e.encoder, err = e.model.Load(device, precision); err != nil {
+		return nil, errors.Join(err, e.Close())
+	}
+	limits, err := e.startQueue(device, options)
+	if err != nil {
+		return nil, errors.Join(err, e.Close())
+	}
+	debug.FreeOSMemory() // converting the weights leaves much garbage
+
+	m := e.model
+	e.info = Info{
+		Version: Version(), Runtime: gpu.Version(),
+		Model: m.Name, Revision: m.Revision, Architecture: m.Architecture,
+		// The last layer is bent towards the pre-training task. The paper found the one below it best.
+		Layers: m.Layers, DefaultLayer: max(m.Layers-1, 1), Dimensions: m.Width, MaxTokens: m.MaxTokens,
+		EmbeddingDimensions: m.Pooling.Width, MaxEmbeddingTokens: m.Pooling.MaxTokens,
+		Device: device, Precision: precision, Workers: limits.Workers, BatchTokens: limits.Batch, QueueTokens: limits.Capacity,
+		Methods: frames.MethodNames(),
+	}
+	return e, nil
+}
+
+// Fetch puts the model in the cache and checks it, so that Open needs no network.
+// Unlike Open, it follows a branch that has moved.
+func Fetch(ctx context.Context, options Options) (models.Source, error) {
+	model, err := openModel(ctx, options, true)
+	if err != nil {
+		return models.Source{}, err
+	}
+	return model.Source, model.Close()
+}
+
+func openModel(ctx context.Context, options Options, refresh bool) (*models.Checkpoint, error) {
+	client := hub.FromEnvironment()
+	client.Progress = options.OnDownload
+	source, err := models.Locate(ctx, options.Model, client, refresh)
+	if err != nil {
+		return nil, err
+	}
+	return models.Open(source)
+}
+
+// Info describes the engine.
+func (e *Engine) Info() Info { return e.info }
+
+// Close fails the work that waits, lets the batches under way finish, and frees the model.
+func (e *Engine) Close() (err error) {
+	if e.queue != nil {
+		e.queue.Close()
+	}
+	if e.encoder != nil {
+		err = e.encoder.Close()
+	}
+	return errors.Join(err, e.model.Close())
+}
+
+// version is set by the Makefile.
+var version string
+
+// Version names this build.
+func Version() string { return cmp.Or(version, "devel") }

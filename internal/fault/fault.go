@@ -1,0 +1,54 @@
+// Package fault describes what is wrong with a caller's input, and where.
+package fault
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Error is the caller's fault, not ours. Its text never quotes the texts that the caller sent.
+type Error struct {
+	List  string // the list that holds the input at fault, such as "targets"; empty if no one input is
+	Index int    // the input's place in List
+	Field string // within the input, or else within the request; may be empty
+
+	Reason   string
+	TooLarge bool // the input is well formed, and past a limit
+}
+
+// Invalid reports a malformed field.
+func Invalid(field, format string, args ...any) *Error {
+	return &Error{Field: field, Reason: fmt.Sprintf(format, args...)}
+}
+
+// TooLarge reports a field that is past a limit.
+func TooLarge(field, format string, args ...any) *Error {
+	e := Invalid(field, format, args...)
+	e.TooLarge = true
+	return e
+}
+
+// In says which input of a list a fault is in. It returns any other error, or nil, unchanged.
+func In(list string, index int, err error) error {
+	e, ok := errors.AsType[*Error](err)
+	if !ok {
+		return err
+	}
+	placed := *e
+	placed.List, placed.Index = list, index
+	return &placed
+}
+
+// Error reads like "targets[3].start: is missing".
+func (e *Error) Error() string {
+	path := e.Field
+	if e.List != "" {
+		path = strings.TrimSuffix(e.List+"["+strconv.Itoa(e.Index)+"]."+e.Field, ".")
+	}
+	if path == "" {
+		return e.Reason
+	}
+	return path + ": " + e.Reason
+}

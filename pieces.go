@@ -1,0 +1,62 @@
+package evoke
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/evoke-nlp/evoke/cluster"
+	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/internal/fault"
+	"github.com/evoke-nlp/evoke/internal/parallel"
+	"github.com/evoke-nlp/evoke/models/tokenizer"
+)
+
+// split tokenises texts on all cores, each distinct text once.
+func (e *Engine) split(ctx context.Context, texts []string) ([]tokenizer.Pieces, error) {
+	labels, _ := cluster.Label(texts)
+	copies := cluster.Members(labels)
+	pieces, errs := make([]tokenizer.Pieces, len(texts)), make([]error, len(copies))
+	parallel.For(len(copies), func(distinct int) {
+		if ctx.Err() != nil {
+			errs[distinct] = context.Cause(ctx)
+			return
+		}
+		var p tokenizer.Pieces
+		p, errs[distinct] = e.model.Tokenizer.Split(texts[copies[distinct][0]])
+		for _, i := range copies[distinct] {
+			pieces[i] = p
+		}
+	})
+	return pieces, cmp.Or(errs...)
+}
+
+// mark is a target in the model's terms.
+type mark struct {
+	pieces tokenizer.Pieces // of the whole text
+	span   tokenizer.Span
+}
+
+// mark checks the targets, and finds the pieces of each.
+func (e *Engine) mark(ctx context.Context, targets []Target) ([]mark, error) {
+	texts, starts, ends := make([]string, len(targets)), make([]int, len(targets)), make([]int, len(targets))
+	for i, target := range targets {
+		var err error
+		if starts[i], ends[i], err = target.Bytes(); err != nil {
+			return nil, fault.In("targets", i, err)
+		}
+		texts[i] = target.Text
+	}
+	pieces, err := e.split(ctx, texts)
+	if err != nil {
+		return nil, err
+	}
+	marks := make([]mark, len(targets))
+	for i := range marks {
+		span, ok := pieces[i].Covering(starts[i], ends[i])
+		if !ok {
+			return nil, fault.In("targets", i, corpus.ErrNoWord)
+		}
+		marks[i] = mark{pieces[i], span}
+	}
+	return marks, nil
+}

@@ -1,0 +1,77 @@
+package evoke
+
+import (
+	"context"
+	"slices"
+
+	"github.com/evoke-nlp/evoke/frames"
+	"github.com/evoke-nlp/evoke/internal/fault"
+)
+
+// Kind is a kind of vector for a target.
+type Kind string
+
+// The kinds.
+const (
+	Word Kind = "word" // the hidden state of the verb's first piece
+	Mask Kind = "mask" // that of one mask token in place of the verb
+	Mix  Kind = "mix"  // (1 − Alpha)·Word + Alpha·Mask
+)
+
+// VectorOptions say which vectors are wanted.
+type VectorOptions struct {
+	Kind  Kind
+	Layer int     // counted from 1; see Info.DefaultLayer
+	Alpha float64 // for Mix; see frames.DefaultAlpha
+}
+
+// Vectors returns a vector for each target. Equal targets may share one.
+// In a text that is too long for the model, each target gets a window centred on it.
+func (e *Engine) Vectors(ctx context.Context, targets []Target, options VectorOptions) ([][]float32, error) {
+	switch {
+	case !slices.Contains([]Kind{Word, Mask, Mix}, options.Kind):
+		return nil, fault.Invalid("kind", "must be word, mask or mix")
+	case options.Layer < 1 || options.Layer > e.model.Layers:
+		return nil, fault.Invalid("layer", "must be from 1 to %d", e.model.Layers)
+	case !(options.Alpha >= 0 && options.Alpha <= 1):
+		return nil, fault.Invalid("alpha", "must be from 0 to 1")
+	}
+	word, mask, err := e.wordAndMask(ctx, targets, options.Kind, job{Key: task{layer: options.Layer}})
+	if err != nil || options.Kind == Word {
+		return word, err
+	}
+	if options.Kind == Mix {
+		for i := range mask {
+			mask[i] = frames.Mix(word[i], mask[i], float32(options.Alpha))
+		}
+	}
+	return mask, nil
+}
+
+// wordAndMask returns the vectors that kind is made of, and nil for the others. It fills in work's items.
+func (e *Engine) wordAndMask(ctx context.Context, targets []Target, kind Kind, work job) (word, mask [][]float32, err error) {
+	marks, err := e.mark(ctx, targets)
+	if err != nil {
+		return nil, nil, err
+	}
+	var plan plan
+	var words, masks []reading
+	for _, m := range marks {
+		if kind != Mask {
+			words = append(words, plan.read(e.model.Tokenizer.Word(m.pieces, m.span, e.model.MaxTokens)))
+		}
+		if kind != Word {
+			masks = append(masks, plan.read(e.model.Tokenizer.Masked(m.pieces, m.span, e.model.MaxTokens)))
+		}
+	}
+
+	work.Items = plan.sequences
+	if err := e.queue.Do(ctx, work); err != nil {
+		return nil, nil, err
+	}
+	if word, err = collect(words); err != nil {
+		return nil, nil, err
+	}
+	mask, err = collect(masks)
+	return word, mask, err
+}
