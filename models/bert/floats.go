@@ -38,16 +38,16 @@ func (f floats) widen(g *onnx.Graph, x onnx.Value) onnx.Value {
 	return g.Op("Cast", x, onnx.Int("to", int(onnx.Float32)))
 }
 
-func (f floats) multiply(g *onnx.Graph, matrices ...Matrix) func(*onnx.Graph, onnx.Value) []onnx.Value {
+func (f floats) multiply(g *onnx.Graph, _ origin, matrices ...Matrix) products {
 	stored := make([]onnx.Value, len(matrices))
 	for i, m := range matrices {
 		stored[i] = g.Const(f.matrix(m))
 	}
 	return func(g *onnx.Graph, x onnx.Value) []onnx.Value {
-		products := make([]onnx.Value, len(stored))
+		results := make([]onnx.Value, len(stored))
 		for i, w := range stored {
-			products[i] = g.Op("com.microsoft.FusedMatMul", x, w, onnx.Int("transB", 1))
+			results[i] = g.Op("com.microsoft.FusedMatMul", x, w, onnx.Int("transB", 1))
 		}
-		return products
+		return results
 	}
 }

@@ -6,15 +6,23 @@ import (
 	"github.com/evoke-nlp/evoke/gpu/onnx"
 )
 
-// A step adds nodes for one part of the forward pass, with weights that are already stored.
-// It may be called in several branches of the graph, which then share those weights.
-type step func(g *onnx.Graph, x onnx.Value) onnx.Value
-
 // A multiplier stores matrices, each [outputs, inputs], that all take the same x.
-// The function that it returns adds the nodes for x·Wᵀ, for each matrix W.
 type multiplier interface {
-	multiply(g *onnx.Graph, matrices ...Matrix) func(g *onnx.Graph, x onnx.Value) []onnx.Value
+	multiply(g *onnx.Graph, from origin, matrices ...Matrix) products
 }
+
+// products adds the nodes for x·Wᵀ, for each stored matrix W. Like the other functions that the builder
+// returns, it may be called in several branches of the graph, which then share the weights.
+type products func(g *onnx.Graph, x onnx.Value) []onnx.Value
+
+// origin is the step that made a multiplication's x, which tells how its values are spread.
+type origin int
+
+const (
+	fromNorm origin = iota
+	fromAttention
+	fromActivation
+)
 
 // A backend supplies the steps that differ between devices.
 type backend interface {
@@ -97,18 +105,18 @@ func (b builder) layersFrom(n int, g *onnx.Graph, x onnx.Value) onnx.Value {
 // attention needs only the query's bias. The key's adds the same to every score of a row, which
 // softmax ignores, and the value's passes through unchanged, so afterAttention adds it.
 func (b builder) attention(g *onnx.Graph, layer Layer, x onnx.Value) onnx.Value {
-	qkv := b.multiply(g, layer.Query.Weight, layer.Key.Weight, layer.Value.Weight)(g, x) // [T,H] each
+	qkv := b.multiply(g, fromNorm, layer.Query.Weight, layer.Key.Weight, layer.Value.Weight)(g, x) // [T,H] each
 	q := g.Op("Add", qkv[0], b.floats.vector(layer.Query.Bias))
 	return b.attend(g, q, qkv[1], qkv[2], b.Heads) // [T,H]
 }
 
 // afterAttention is the rest of a layer, which treats each row alone.
 func (b builder) afterAttention(g *onnx.Graph, layer Layer) func(g *onnx.Graph, context, x onnx.Value) onnx.Value {
-	project := b.multiply(g, layer.Project.Weight)
+	project := b.multiply(g, fromAttention, layer.Project.Weight)
 	firstNorm := b.residual(g, layer.Project.Apply(layer.Value.Bias), layer.AttentionNorm)
-	up := b.multiply(g, layer.Up.Weight)
+	up := b.multiply(g, fromNorm, layer.Up.Weight)
 	activate := b.activation(g, layer.Up.Bias)
-	down := b.multiply(g, layer.Down.Weight)
+	down := b.multiply(g, fromActivation, layer.Down.Weight)
 	secondNorm := b.residual(g, layer.Down.Bias, layer.OutputNorm)
 
 	return func(g *onnx.Graph, context, x onnx.Value) onnx.Value {
@@ -125,7 +133,7 @@ func (b builder) residual(g *onnx.Graph, bias []float32, norm Norm) func(g *onnx
 	}
 }
 
-func (b builder) activation(g *onnx.Graph, bias []float32) step {
+func (b builder) activation(g *onnx.Graph, bias []float32) func(g *onnx.Graph, x onnx.Value) onnx.Value {
 	offset := g.Const(b.floats.vector(bias))
 	return func(g *onnx.Graph, x onnx.Value) onnx.Value {
 		switch b.Activation {

@@ -1,23 +1,22 @@
 package bert
 
 import (
-	"math"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sys/cpu"
 
 	"github.com/evoke-nlp/evoke/gpu/onnx"
-	"github.com/evoke-nlp/evoke/internal/parallel"
 )
 
 // quantised multiplies in 8 bits, with one scale for each token and one for each output channel.
 // A scale for the whole batch would be faster, but would make a result depend on its batch-mates.
 //
-// A few channels of BERT's activations are far larger than the rest and would use up a token's
-// 8 bits. So each input channel is divided by a factor that its weights are multiplied by, which
-// leaves the product as it was (SmoothQuant: Xiao et al., 2023).
+// A few channels of a norm's output are far larger than the rest and would use up a token's 8 bits.
+// So each is divided by a factor that its weights are multiplied by, which leaves the product as it
+// was (SmoothQuant: Xiao et al., 2023). The other inputs gain nothing from that.
 type quantised struct {
-	ranges   [][]float32 // from measureRanges; each multiply takes the next
+	ranges   [][]float32 // from measureRanges; each multiplication of a norm's output takes the next
 	unsigned bool        // store weights as uint8, for processors on which int8 products saturate
 }
 
@@ -28,25 +27,24 @@ func int8ProductsSaturate() bool {
 }
 
 const (
-	levels    = 127
-	zeroPoint = uint8(128)
+	// middle is the byte that stands for 0 where values are as often negative as positive.
+	middle = uint8(128)
 	// smallestPeak keeps a row of zeros from being divided by zero.
 	smallestPeak = 1e-12
+
+	// No activation function goes below −activationDip, so most of the 256 levels can go to positive values.
+	activationDip  = 0.171
+	activationZero = uint8(32)
 )
 
-func (q *quantised) multiply(g *onnx.Graph, matrices ...Matrix) func(*onnx.Graph, onnx.Value) []onnx.Value {
-	factors := smoothingFactors(q.ranges[0], matrices)
-	q.ranges = q.ranges[1:]
-	inverse := make([]float32, len(factors))
-	for i, f := range factors {
-		inverse[i] = 1 / f
+func (q *quantised) multiply(g *onnx.Graph, from origin, matrices ...Matrix) products {
+	factors := slices.Repeat([]float32{1}, matrices[0].Cols)
+	if from == fromNorm {
+		factors, q.ranges = smoothingFactors(q.ranges[0], matrices), q.ranges[1:]
 	}
-	smoothing := g.Const(onnx.Vector(inverse...))
-	unit, zero := g.Const(onnx.Scalar[float32](1.0/levels)), g.Const(onnx.Scalar(zeroPoint))
-
 	weightType, weightZero := onnx.Int8, onnx.Omitted
 	if q.unsigned {
-		weightType, weightZero = onnx.Uint8, zero
+		weightType, weightZero = onnx.Uint8, g.Const(onnx.Scalar(middle))
 	}
 	weights, scales := make([]onnx.Value, len(matrices)), make([]onnx.Value, len(matrices))
 	for i, m := range matrices {
@@ -57,72 +55,37 @@ func (q *quantised) multiply(g *onnx.Graph, matrices ...Matrix) func(*onnx.Graph
 	}
 
 	return func(g *onnx.Graph, x onnx.Value) []onnx.Value {
-		x = g.Op("Mul", x, smoothing)
-		peak := g.Op("ReduceMax", g.Op("Abs", x), onnx.Vector[int64](1)) // [rows,1]
-		peak = g.Op("Add", peak, onnx.Scalar[float32](smallestPeak))
-		bytes := g.Op("QuantizeLinear", g.Op("Div", x, peak), unit, zero)
-		products := make([]onnx.Value, len(weights))
+		if from == fromNorm {
+			x = g.Op("Mul", x, onnx.Vector(reciprocals(factors)...))
+		}
+		peak, zeroByte := peaks(g, x, from) // [rows,1]
+		unit, zero := g.Const(onnx.Scalar(1/float32(255-zeroByte))), g.Const(onnx.Scalar(zeroByte))
+		bytes := g.Op("QuantizeLinear", g.Op("Mul", x, g.Op("Reciprocal", peak)), unit, zero)
+		results := make([]onnx.Value, len(weights))
 		for i := range weights {
 			product := g.Op("com.microsoft.MatMulIntegerToFloat", bytes, weights[i], unit, scales[i], zero, weightZero)
-			products[i] = g.Op("Mul", product, peak)
+			results[i] = g.Op("Mul", product, peak)
 		}
-		return products
+		return results
 	}
 }
 
-// smoothingFactors shares each input channel's range evenly between activations and weights.
-func smoothingFactors(ranges []float32, matrices []Matrix) []float32 {
-	peaks := make([]float32, len(ranges))
-	for _, m := range matrices {
-		for i := range m.Rows {
-			for j, w := range m.Row(i) {
-				peaks[j] = largerMagnitude(peaks[j], w)
-			}
-		}
+// peaks returns, for each row of x, the value that byte 255 stands for, and the byte that stands for 0.
+// Nothing is ever clipped.
+func peaks(g *onnx.Graph, x onnx.Value, from origin) (peak onnx.Value, zero uint8) {
+	least, zero := float32(smallestPeak), middle
+	if from == fromActivation {
+		least, zero = activationDip*float32(255-activationZero)/float32(activationZero), activationZero
+	} else {
+		x = g.Op("Abs", x)
 	}
-	// A channel that was quiet in the sample may not be on other text, so none counts as below the mean.
-	floor, weightFloor := mean(ranges)+smallestPeak, mean(peaks)/16+smallestPeak
-	factors := make([]float32, len(ranges))
-	for j := range factors {
-		factors[j] = float32(math.Sqrt(float64(max(ranges[j], floor) / max(peaks[j], weightFloor))))
-	}
-	return factors
+	return g.Op("Max", g.Op("ReduceMax", x, onnx.Vector[int64](1)), onnx.Scalar(least)), zero
 }
 
-// quantise returns m, times factors, as bytes in the order [inputs, outputs], and each output's scale.
-func quantise(m Matrix, factors []float32, unsigned bool) (data []uint8, scales []float32) {
-	const block = 64 // outputs; a cache line of the result
-	offset := uint8(0)
-	if unsigned {
-		offset = zeroPoint
+func reciprocals(v []float32) []float32 {
+	inverse := make([]float32, len(v))
+	for i, x := range v {
+		inverse[i] = 1 / x
 	}
-	data, scales = make([]uint8, len(m.Data)), make([]float32, m.Rows)
-	parallel.For((m.Rows+block-1)/block, func(b int) {
-		for i := b * block; i < min((b+1)*block, m.Rows); i++ {
-			peak := float32(smallestPeak)
-			for j, w := range m.Row(i) {
-				peak = largerMagnitude(peak, w*factors[j])
-			}
-			scales[i] = peak / levels
-			gain := levels / peak
-			for j, w := range m.Row(i) {
-				data[j*m.Rows+i] = uint8(int32(math.RoundToEven(float64(w*factors[j]*gain)))) + offset
-			}
-		}
-	})
-	return data, scales
-}
-
-// largerMagnitude returns the larger of peak and |x|. Floats without a sign order as their bits do,
-// and comparing those is several times faster than max.
-func largerMagnitude(peak, x float32) float32 {
-	return math.Float32frombits(max(math.Float32bits(peak), math.Float32bits(x)&^(1<<31)))
-}
-
-func mean(v []float32) float32 {
-	var sum float32
-	for _, x := range v {
-		sum += x
-	}
-	return sum / float32(len(v))
+	return inverse
 }

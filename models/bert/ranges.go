@@ -7,8 +7,8 @@ import (
 	"github.com/evoke-nlp/evoke/gpu/onnx"
 )
 
-// measureRanges runs sample in fp32 and returns, for each multiplication in the order in which the
-// builder asks for them, the largest magnitude seen in each input channel.
+// measureRanges runs sample in fp32 and returns, for each multiplication of a norm's output, in the
+// builder's order, the largest magnitude seen in each channel.
 func measureRanges(w *Weights, sample []*Sequence) ([][]float32, error) {
 	b := newBuilder(w, gpu.CPU, FP32)
 	b.shallowest = len(w.Layers) // no branches, since only the main graph can have outputs
@@ -39,8 +39,11 @@ type watcher struct {
 	ranges [][]float32 // room for the value of each of peaks
 }
 
-func (w *watcher) multiply(g *onnx.Graph, matrices ...Matrix) func(*onnx.Graph, onnx.Value) []onnx.Value {
-	product := w.multiplier.multiply(g, matrices...)
+func (w *watcher) multiply(g *onnx.Graph, from origin, matrices ...Matrix) products {
+	product := w.multiplier.multiply(g, from, matrices...)
+	if from != fromNorm {
+		return product
+	}
 	return func(g *onnx.Graph, x onnx.Value) []onnx.Value {
 		w.peaks = append(w.peaks, g.Op("ReduceMax", g.Op("Abs", x), onnx.Vector[int64](0)))
 		w.ranges = append(w.ranges, make([]float32, matrices[0].Cols))
