@@ -13,14 +13,14 @@ import (
 // A text above Info.MaxEmbeddingTokens is an error, unless truncate says to keep only its start.
 func (e *Engine) Embed(ctx context.Context, texts []string, truncate bool) (embeddings [][]float32, tokens int, err error) {
 	pooling := e.model.Pooling
-	prompted := make([]string, len(texts))
+	prepared := make([]string, len(texts))
 	for i, text := range texts {
 		if err := corpus.CheckText("", text); err != nil {
 			return nil, 0, fault.In("input", i, err)
 		}
-		prompted[i] = pooling.Prompt + text
+		prepared[i] = pooling.Prepare(text)
 	}
-	pieces, err := e.split(ctx, prompted)
+	pieces, err := e.split(ctx, prepared)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -15,6 +15,7 @@ require (
 	github.com/valyala/fasthttp v1.72.0
 	github.com/x448/float16 v0.8.4
 	github.com/yalue/onnxruntime_go v1.38.1
+	go.uber.org/goleak v1.3.0
 	go.uber.org/zap v1.28.0
 	golang.org/x/sync v0.25.0
 	golang.org/x/sys v0.51.0
@@ -22,6 +23,7 @@ require (
 	golang.org/x/text v0.45.0
 	gonum.org/v1/gonum v0.18.0
 	google.golang.org/protobuf v1.36.12
+	pgregory.net/rapid v1.3.0
 )
 
 require (

@@ -47,7 +47,7 @@ func (c *Checkpoint) open() error {
 	if err != nil {
 		return err
 	}
-	if c.Tokenizer, err = tokenizer.New(definition, c.Pooling.lowercase); err != nil {
+	if c.Tokenizer, err = tokenizer.New(definition); err != nil {
 		return fmt.Errorf("its tokenizer: %w", err)
 	}
 	if c.tensors, err = openTensors(c.Source, ""); err != nil {

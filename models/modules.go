@@ -73,7 +73,7 @@ func (p *Pooling) readInputSettings(source Source) error {
 	if p.MaxTokens <= tokenizer.SpecialTokens {
 		return fmt.Errorf("a limit of %d tokens leaves no room for text", p.MaxTokens)
 	}
-	p.Prompt, p.lowercase = settings.Prompts[settings.DefaultPrompt], folding.Lowercase
+	p.prompt, p.lowercase = settings.Prompts[settings.DefaultPrompt], folding.Lowercase
 	return nil
 }
 
@@ -92,7 +92,7 @@ func (p *Pooling) readModes(source Source, dir string) error {
 	if err := source.readJSON(path.Join(dir, "config.json"), &settings); err != nil {
 		return err
 	}
-	if include, ok := settings["include_prompt"].(bool); ok && !include && p.Prompt != "" {
+	if include, ok := settings["include_prompt"].(bool); ok && !include && p.prompt != "" {
 		return errors.New("evoke cannot leave a prompt out of the pooling")
 	}
 

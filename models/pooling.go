@@ -3,6 +3,7 @@ package models
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/blas/blas32"
 
@@ -11,10 +12,10 @@ import (
 
 // Pooling makes one embedding of a text's hidden states, as sentence-transformers does for the checkpoint.
 type Pooling struct {
-	Width     int    // of an embedding
-	MaxTokens int    // which may be fewer than the encoder takes
-	Prompt    string // goes before every text
+	Width     int // of an embedding
+	MaxTokens int // which may be fewer than the encoder takes
 
+	prompt    string
 	lowercase bool
 	modes     []string // their results are joined end to end
 	steps     []func([]float32) []float32
@@ -34,6 +35,14 @@ func indicator(holds bool) float64 {
 		return 1
 	}
 	return 0
+}
+
+// Prepare returns the text that the checkpoint expects to read.
+func (p *Pooling) Prepare(text string) string {
+	if p.lowercase {
+		return strings.ToLower(p.prompt + text)
+	}
+	return p.prompt + text
 }
 
 // InGraph reports whether the encoder's mean does the pooling, which is so for the two usual modes.

@@ -13,7 +13,7 @@ type embeddingsRequest struct {
 	Input      texts  `json:"input"`
 	Format     format `json:"encoding_format,omitzero" enum:"float,base64,base64_float16"`
 	Truncate   bool   `json:"truncate,omitzero"        doc:"Keep the start of a text that is too long, instead of refusing it."`
-	Dimensions *int   `json:"dimensions,omitzero"      doc:"Must be the model's own, if given."`
+	Dimensions *int   `json:"dimensions,omitzero"      nullable:"false" doc:"Must be the model's own, if given."`
 	Model      string `json:"model,omitzero"           doc:"Ignored: a server has one model, which the reply names."`
 	User       string `json:"user,omitzero"            doc:"Ignored."`
 }

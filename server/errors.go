@@ -23,7 +23,7 @@ type errorReply struct {
 type problem struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
-	Index   *int   `json:"index,omitzero" doc:"The input at fault, where there is one."`
+	Index   *int   `json:"index,omitzero" nullable:"false" doc:"The input at fault, where there is one."`
 }
 
 // replyWithError is the one place where an error becomes a status, a public message and a log line.
@@ -34,6 +34,9 @@ func (s *Server) replyWithError(c *fiber.Ctx, err error) error {
 	}
 	if status == http.StatusInternalServerError {
 		s.Log.Error("request failed", zap.String("route", c.Route().Path), zap.Error(err))
+	}
+	if conn, ok := c.Context().Conn().(*lingeringConn); ok && errors.Is(err, fiber.ErrRequestEntityTooLarge) {
+		conn.linger.Store(true)
 	}
 	return send(c, status, errorReply{p})
 }

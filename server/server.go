@@ -85,7 +85,7 @@ func New(engine *evoke.Engine, options Options) *Server {
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	defer s.abandon(errShuttingDown)
 	stopped := make(chan error, 1)
-	go func() { stopped <- s.app.Listener(listener) }()
+	go func() { stopped <- s.app.Listener(lingeringListener{listener}) }()
 	select {
 	case err := <-stopped:
 		return err

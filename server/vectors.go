@@ -10,8 +10,8 @@ import (
 type vectorsRequest struct {
 	Targets list[target] `json:"targets"                  minItems:"1"`
 	Kind    evoke.Kind   `json:"kind"                     enum:"word,mask,mix"`
-	Layer   *int         `json:"layer,omitzero"           minimum:"1" doc:"The default is the last layer but one."`
-	Alpha   *float64     `json:"alpha,omitzero"           minimum:"0" maximum:"1" doc:"The weight of mask in mix. The default is 0.7."`
+	Layer   *int         `json:"layer,omitzero"           nullable:"false" minimum:"1" doc:"The default is the last layer but one."`
+	Alpha   *float64     `json:"alpha,omitzero"           nullable:"false" minimum:"0" maximum:"1" doc:"The weight of mask in mix. The default is 0.7."`
 	Format  format       `json:"encoding_format,omitzero" enum:"float,base64,base64_float16"`
 }
 

@@ -3,13 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/evoke-nlp/evoke/gpu"
+	"github.com/evoke-nlp/evoke/internal/testkit"
 	"github.com/evoke-nlp/evoke/models/bert"
 )
 
@@ -43,7 +43,7 @@ func compare(weights *bert.Weights, subject *bert.Encoder, precision bert.Precis
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
 		fmt.Printf("%-28s %.1e\n", c.name, worst)
-		if !(worst <= tolerance[precision]) {
+		if worst > tolerance[precision] {
 			return fmt.Errorf("%s: the error is above %g", c.name, tolerance[precision])
 		}
 	}
@@ -69,7 +69,7 @@ func largestError(reference, subject *bert.Encoder, pass bert.Pass, batch []*ber
 	for _, got := range copies {
 		for i, want := range batch {
 			for row := range want.Vectors {
-				worst = max(worst, relativeError(got[i].Vectors[row], want.Vectors[row]))
+				worst = max(worst, testkit.RelativeError(got[i].Vectors[row], want.Vectors[row]))
 			}
 		}
 	}
@@ -83,13 +83,4 @@ func clone(batch []*bert.Sequence) []*bert.Sequence {
 		copied[i] = &bert.Sequence{IDs: s.IDs, Rows: s.Rows}
 	}
 	return copied
-}
-
-func relativeError(got, want []float32) float64 {
-	var difference, size float64
-	for i := range want {
-		d := float64(got[i] - want[i])
-		difference, size = difference+d*d, size+float64(want[i]*want[i])
-	}
-	return math.Sqrt(difference / size)
 }

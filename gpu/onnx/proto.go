@@ -54,6 +54,7 @@ func intProto(name string, v int64) message { return message{}.text(1, name).int
 func floatProto(name string, v float32) message {
 	return message{}.text(1, name).float(2, v).int(20, 1)
 }
+
 func branchProto(name string, g message) message {
 	return message{}.text(1, name).bytes(6, g).int(20, 5)
 }

@@ -24,8 +24,8 @@ type Tokenizer struct {
 	reserved                   []int32
 }
 
-// New loads the contents of a tokenizer.json. With lowercase, text is folded before all else.
-func New(definition []byte, lowercase bool) (*Tokenizer, error) {
+// New loads the contents of a tokenizer.json.
+func New(definition []byte) (*Tokenizer, error) {
 	var fields map[string]jsontext.Value
 	if err := json.Unmarshal(definition, &fields); err != nil {
 		return nil, err
@@ -38,13 +38,6 @@ func New(definition []byte, lowercase bool) (*Tokenizer, error) {
 	// Left in, these two would cut and pad text without a word.
 	delete(fields, "truncation")
 	delete(fields, "padding")
-	if lowercase {
-		steps := `{"type":"Lowercase"}`
-		if own := fields["normalizer"]; own.Kind() == '{' {
-			steps += "," + string(own)
-		}
-		fields["normalizer"] = jsontext.Value(`{"type":"Sequence","normalizers":[` + steps + `]}`)
-	}
 	definition, err := json.Marshal(fields)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,49 @@
+package frames
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/evoke-nlp/evoke/internal/testkit"
+)
+
+func TestTwoStepSplitsAVerbAndJoinsItsSynonym(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	var evidence Evidence
+	for _, unit := range []struct {
+		verb          string
+		spelling, use float32
+	}{{"get", 0, 0}, {"get", 0, 20}, {"acquire", 10, 0}, {"sing", 50, 50}} {
+		for range 20 {
+			var word, mask []float32
+			for range 16 {
+				word, mask = append(word, unit.spelling+float32(rng.NormFloat64())), append(mask, unit.use+float32(rng.NormFloat64()))
+			}
+			evidence = Evidence{append(evidence.Verbs, unit.verb), append(evidence.Word, word), append(evidence.Mask, mask)}
+		}
+	}
+	for name, want := range map[string][]int{"masked": {0, 1, 0, 2}, "masked-ward": {0, 1, 0, 2}, "verb": {0, 0, 1, 2}} {
+		method, _ := FindMethod(name)
+		labels, err := method.Cluster(evidence, 0)
+		testkit.Must(t, err)
+		for unit, frame := range want {
+			if got := labels[20*unit : 20*unit+20]; !slices.Equal(got, slices.Repeat([]int{frame}, 20)) {
+				t.Errorf("%s, unit %d: got %v, want all %d", name, unit, got, frame)
+			}
+		}
+	}
+}
+
+func TestDescribeRanksAndNamesFrames(t *testing.T) {
+	got, frameOf := Describe([]string{"take off", "purchase", "buy", "buy", "take off"}, []int{4, 0, 0, 0, 2})
+	want := []Frame{
+		{1, "buy/purchase", 3, []LexicalUnit{{"buy", 2}, {"purchase", 1}}},
+		{2, "take_off", 1, []LexicalUnit{{"take off", 1}}},
+		{3, "take_off.2", 1, []LexicalUnit{{"take off", 1}}},
+	}
+	if !reflect.DeepEqual(got, want) || !slices.Equal(frameOf, []int{1, 0, 0, 0, 2}) {
+		t.Errorf("got %v and %v", got, frameOf)
+	}
+}

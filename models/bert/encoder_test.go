@@ -1,0 +1,123 @@
+package bert
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/evoke-nlp/evoke/cluster"
+	"github.com/evoke-nlp/evoke/gpu"
+	"github.com/evoke-nlp/evoke/internal/testkit"
+)
+
+var small = Shape{Vocabulary: 50, Positions: 20, Width: 32, Heads: 4, Layers: 3}
+
+// smallWeights scales the matrices up, so that at this width each part of a layer matters to the result.
+func smallWeights() *Weights {
+	w := RandomWeights(small, rand.New(rand.NewPCG(1, 1)))
+	for _, l := range w.Layers {
+		for _, linear := range []Linear{l.Query, l.Key, l.Value, l.Project, l.Up, l.Down} {
+			for i := range linear.Weight.Data {
+				linear.Weight.Data[i] *= 5
+			}
+		}
+	}
+	return w
+}
+
+func load(t *testing.T, b builder) *Encoder {
+	t.Helper()
+	testkit.Must(t, gpu.Load(testkit.RuntimeDir()))
+	e, err := b.load(gpu.CPU)
+	testkit.Must(t, err)
+	t.Cleanup(func() { testkit.Must(t, e.Close()) })
+	return e
+}
+
+func int8Builder(t *testing.T, w *Weights, unsigned bool) builder {
+	t.Helper()
+	testkit.Must(t, gpu.Load(testkit.RuntimeDir()))
+	ranges, err := measureRanges(w, []*Sequence{RandomSequence(small.Positions, small.Vocabulary, rand.New(rand.NewPCG(2, 2)))})
+	testkit.Must(t, err)
+	b := newBuilder(w, gpu.CPU, Int8)
+	b.multiplier = &quantised{ranges: ranges, unsigned: unsigned}
+	return b
+}
+
+func drawBatch(t *rapid.T) (Pass, []*Sequence) {
+	sequence := rapid.Custom(func(t *rapid.T) *Sequence {
+		ids := rapid.SliceOfN(rapid.Int32Range(0, int32(small.Vocabulary-1)), 1, small.Positions).Draw(t, "ids")
+		return &Sequence{IDs: ids, Rows: rapid.SliceOfN(rapid.Int32Range(0, int32(len(ids)-1)), 1, 5).Draw(t, "rows")}
+	})
+	pass := Pass{Layer: rapid.IntRange(1, small.Layers).Draw(t, "layer"), Mean: rapid.Bool().Draw(t, "mean")}
+	return pass, rapid.SliceOfN(sequence, 1, 5).Draw(t, "batch")
+}
+
+func checkAgainstNaive(t *testing.T, w *Weights, e *Encoder, tolerance float64) {
+	t.Helper()
+	rapid.Check(t, func(t *rapid.T) {
+		pass, batch := drawBatch(t)
+		testkit.Must(t, e.Run(pass, batch))
+		for _, s := range batch {
+			var want [][]float32
+			states := naive(w, s.IDs, pass.Layer)
+			for _, row := range s.Rows {
+				want = append(want, states[row])
+			}
+			if pass.Mean {
+				want = [][]float32{cluster.Mean(want)}
+			}
+			if err := testkit.RelativeError(slices.Concat(s.Vectors...), slices.Concat(want...)); err > tolerance {
+				t.Fatalf("relative error %g is above %g", err, tolerance)
+			}
+		}
+	})
+}
+
+func TestCPUGraphMatchesTheFormula(t *testing.T) {
+	w := smallWeights()
+	t.Run("fp32", func(t *testing.T) { checkAgainstNaive(t, w, load(t, newBuilder(w, gpu.CPU, FP32)), 1e-5) })
+	t.Run("int8", func(t *testing.T) { checkAgainstNaive(t, w, load(t, int8Builder(t, w, int8ProductsSaturate())), 0.04) })
+	t.Run("int8 as without VNNI", func(t *testing.T) { checkAgainstNaive(t, w, load(t, int8Builder(t, w, true)), 0.04) })
+}
+
+func TestInt8IgnoresBatchMates(t *testing.T) {
+	e := load(t, int8Builder(t, smallWeights(), int8ProductsSaturate()))
+	rapid.Check(t, func(t *rapid.T) {
+		pass, batch := drawBatch(t)
+		alone := &Sequence{IDs: batch[0].IDs, Rows: batch[0].Rows}
+		testkit.Must(t, e.Run(pass, batch))
+		testkit.Must(t, e.Run(pass, []*Sequence{alone}))
+		if err := testkit.RelativeError(slices.Concat(batch[0].Vectors...), slices.Concat(alone.Vectors...)); err > 1e-6 {
+			t.Fatalf("the result moved by %g", err)
+		}
+	})
+}
+
+func TestRunRefusesWhatCUDAWouldReadAsZeros(t *testing.T) {
+	e := load(t, newBuilder(smallWeights(), gpu.CPU, FP32))
+	for want, s := range map[string]*Sequence{
+		"vocabulary":  Whole([]int32{int32(small.Vocabulary)}),
+		"token -1":    Whole([]int32{-1}),
+		"21 tokens":   Whole(make([]int32, small.Positions+1)),
+		"row 1":       {IDs: []int32{0}, Rows: []int32{1}},
+		"asks for no": {IDs: []int32{0}},
+	} {
+		testkit.MustFail(t, e.Run(Pass{Layer: 1}, []*Sequence{s}), want)
+	}
+	testkit.MustFail(t, e.Run(Pass{Layer: small.Layers + 1}, []*Sequence{Whole([]int32{0})}), "no layer 4")
+}
+
+func TestPrecisionSuitsTheDevice(t *testing.T) {
+	for device, want := range map[gpu.Device]Precision{gpu.CPU: Int8, gpu.CUDA: FP16} {
+		if got, err := Auto.Resolve(device); got != want || err != nil {
+			t.Errorf("%s: got %s, %v", device, got, err)
+		}
+	}
+	_, err := Int8.Resolve(gpu.CUDA)
+	testkit.MustFail(t, err, "not available on cuda")
+	_, err = FP16.Resolve(gpu.CPU)
+	testkit.MustFail(t, err, "not available on cpu")
+}

@@ -1,0 +1,85 @@
+package server_test
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/evoke-nlp/evoke"
+)
+
+const (
+	embed      = "POST /v1/embeddings"
+	fourTokens = `{"input":"a a"}`
+)
+
+// stall keeps the worker busy until release is called.
+func (h *harness) stall(t *testing.T) (release func()) {
+	t.Helper()
+	h.gate.Lock()
+	first := h.later(t.Context())
+	<-h.ran
+	release = sync.OnceFunc(func() {
+		h.gate.Unlock()
+		decode[any](t, <-first, http.StatusOK)
+	})
+	return release
+}
+
+func (h *harness) later(ctx context.Context) <-chan reply {
+	result := make(chan reply, 1)
+	go func() { result <- h.send(ctx, embed, fourTokens) }()
+	return result
+}
+
+func TestFullQueueGives429AndProbesStillAnswer(t *testing.T) {
+	h := start(t, evoke.Options{QueueTime: time.Nanosecond})
+	release := h.stall(t)
+	defer release()
+	queued := h.later(t.Context())
+	h.awaitWaiting(t, 4)
+
+	refused := h.send(t.Context(), embed, fourTokens)
+	if got := decode[failure](t, refused, http.StatusTooManyRequests); got.Error.Code != "overloaded" || refused.header.Get("Retry-After") == "" {
+		t.Errorf("got %+v", refused)
+	}
+	decode[any](t, h.send(t.Context(), "GET /healthz", ""), http.StatusOK)
+	release()
+	decode[any](t, <-queued, http.StatusOK)
+}
+
+func TestAbandonedRequestsAreDropped(t *testing.T) {
+	h := start(t, evoke.Options{})
+	release := h.stall(t)
+	defer release()
+
+	decode[failure](t, h.send(t.Context(), embed, fourTokens, "Request-Timeout", "0.05"), http.StatusGatewayTimeout)
+	ctx, hangUp := context.WithCancel(t.Context())
+	gone := h.later(ctx)
+	h.awaitWaiting(t, 4)
+	hangUp()
+	<-gone
+	h.awaitWaiting(t, 0)
+
+	release()
+	decode[any](t, h.send(t.Context(), embed, `{"input":"a"}`), http.StatusOK)
+	if next := <-h.ran; next.Tokens != 3 {
+		t.Errorf("the next batch had %d tokens, not just the last request's 3", next.Tokens)
+	}
+}
+
+func TestShutdownFinishesAcceptedRequests(t *testing.T) {
+	h := start(t, evoke.Options{})
+	release := h.stall(t)
+	defer release()
+	queued := h.later(t.Context())
+	h.awaitWaiting(t, 4)
+	h.stop()
+	for h.send(t.Context(), "GET /readyz", "").status == http.StatusOK {
+		time.Sleep(time.Millisecond)
+	}
+	release()
+	decode[any](t, <-queued, http.StatusOK)
+}
