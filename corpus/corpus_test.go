@@ -41,16 +41,17 @@ func gzipped(content string) string {
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	want := []Target{{ID{text: "a"}, "Zoë sang.", 4, 8, "sing"}, {ID{"1", true}, "We ran", 3, 6, ""}}
 	for name, c := range map[string]struct{ content, encoding string }{
-		"clean":        {content: clean},
-		"CR LF":        {content: strings.ReplaceAll(clean, "\n", "\r\n")},
-		"CR":           {content: strings.ReplaceAll(clean, "\n", "\r")},
-		"blank lines":  {content: "\n" + strings.ReplaceAll(clean, "\n", " \n\t\n")},
-		"no last end":  {content: strings.TrimSpace(clean)},
-		"capitals":     {content: strings.NewReplacer(`"text"`, `"Text"`, `"id"`, `"ID"`).Replace(clean)},
-		"joined BOMs":  {content: strings.ReplaceAll(clean, "{", "\ufeff{")},
-		"UTF-16":       {content: encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))},
-		"windows-1252": {encoded(charmap.Windows1252), "windows-1252"},
-		"gzip":         {content: gzipped(clean)},
+		"clean":         {content: clean},
+		"CR LF":         {content: strings.ReplaceAll(clean, "\n", "\r\n")},
+		"CR":            {content: strings.ReplaceAll(clean, "\n", "\r")},
+		"blank lines":   {content: "\n" + strings.ReplaceAll(clean, "\n", " \n\t\n")},
+		"no last end":   {content: strings.TrimSpace(clean)},
+		"capitals":      {content: strings.NewReplacer(`"text"`, `"Text"`, `"id"`, `"ID"`).Replace(clean)},
+		"loose numbers": {content: strings.NewReplacer(":4,", ":4.0,", ":8,", `:"8",`).Replace(clean)},
+		"joined BOMs":   {content: strings.ReplaceAll(clean, "{", "\ufeff{")},
+		"UTF-16":        {content: encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))},
+		"windows-1252":  {encoded(charmap.Windows1252), "windows-1252"},
+		"gzip":          {content: gzipped(clean)},
 	} {
 		if got, err := read(c.content, c.encoding); err != nil || !slices.Equal(got.Targets, want) || !slices.Equal(got.Gold, []string{"", "Self_motion"}) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
@@ -62,7 +63,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
 	for content, want := range map[string]string{
 		crlf + `{"text":"a","end":1}`:                     ":3: start: is missing",
-		clean + "\n" + `{"text":"a","start":"0","end":1}`: ":4: start: must be an integer",
+		clean + "\n" + `{"text":"a","start":0.5,"end":1}`: ":4: start: must be an integer",
 		`{"text":"é","start":0,"end":2}`:                  ":1: end: is 2, but the text has 1 code points",
 		`{"text":"a b","start":1,"end":2}`:                ":1: start: with end, marks no word",
 		`{"text":"a","start":0,"end":1,"id":[]}`:          ":1: id: must be a string or a number",
@@ -90,7 +91,7 @@ func TestOffsetsCountCodePoints(t *testing.T) {
 }
 
 func TestVerbIsTheLemmaOrTheWord(t *testing.T) {
-	for lemma, want := range map[string]string{"": "took", " ": "took", "Take  Off ": "take off"} {
+	for lemma, want := range map[string]string{"": "took", " ": "took", "Take  Off ": "take off", "saute\u0301": "sauté"} {
 		if got, err := (Target{Text: "He Took off", Start: 3, End: 7, Lemma: lemma}).Verb(); got != want || err != nil {
 			t.Errorf("lemma %q: got %q, %v", lemma, got, err)
 		}

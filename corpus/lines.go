@@ -10,13 +10,10 @@ import (
 	"os"
 	"unicode/utf8"
 
-	"github.com/go-json-experiment/json"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
 // maxLineBytes has room for the longest text with every character escaped.
@@ -36,21 +33,6 @@ type Place struct {
 
 func (p Place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
 
-// ReadJSONLines calls use for each object of a file. The names of fields may have any case,
-// and those that T lacks are ignored. Any error says where it arose.
-func ReadJSONLines[T any](r Reader, path string, use func(T, Place) error) error {
-	return r.eachLine(path, func(line []byte, place Place) error {
-		if line[0] != '{' {
-			return errors.New("expected JSON Lines: one JSON object a line")
-		}
-		var value T
-		if err := json.Unmarshal(line, &value, json.MatchCaseInsensitiveNames(true)); err != nil {
-			return fault.FromJSON(err)
-		}
-		return use(value, place)
-	})
-}
-
 // eachLine calls use for each line that is not blank.
 func (r Reader) eachLine(path string, use func([]byte, Place) error) error {
 	source, place := r.Stdin, Place{File: "standard input"}
@@ -69,7 +51,7 @@ func (r Reader) eachLine(path string, use func([]byte, Place) error) error {
 
 	lines := bufio.NewScanner(text)
 	lines.Buffer(nil, maxLineBytes)
-	lines.Split(splitLines)
+	lines.Split(lineSplitter())
 	for place.Line = 1; lines.Scan() && lines.Err() == nil; place.Line++ { // a failed read may leave half a line
 		// Files that were joined with cat have a byte-order mark in the middle.
 		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")))
@@ -109,15 +91,24 @@ func (r Reader) decode(source io.Reader) (io.Reader, error) {
 	return transform.NewReader(source, unicode.BOMOverride(named.NewDecoder())), nil
 }
 
-// splitLines ends a line at LF, CR LF or CR.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	switch i := bytes.IndexAny(data, "\r\n"); {
-	case i >= 0 && bytes.HasPrefix(data[i:], []byte("\r\n")):
-		return i + 2, data[:i], nil
-	case i >= 0 && (data[i] == '\n' || i+1 < len(data) || atEOF):
-		return i + 1, data[:i], nil
-	case atEOF && len(data) > 0:
-		return len(data), data, nil
+// lineSplitter ends a line at LF, CR LF or CR. It remembers how far it has looked, since a long line
+// arrives in many reads.
+func lineSplitter() bufio.SplitFunc {
+	seen := 0
+	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+		end := len(data)
+		if i := bytes.IndexAny(data[seen:], "\r\n"); i >= 0 {
+			end = seen + i
+		}
+		rest := data[end:]
+		if len(data) == 0 || !atEOF && (len(rest) == 0 || string(rest) == "\r") { // an LF may follow that CR
+			seen = end
+			return 0, nil, nil
+		}
+		seen = 0
+		if bytes.HasPrefix(rest, []byte("\r\n")) {
+			return end + 2, data[:end], nil
+		}
+		return min(end+1, len(data)), data[:end], nil
 	}
-	return 0, nil, nil
 }

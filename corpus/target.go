@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
@@ -69,7 +71,7 @@ func (t Target) Verb() (string, error) {
 		return "", err
 	}
 	for _, verb := range []string{t.Lemma, t.Text[start:end]} {
-		if words := strings.Fields(verb); len(words) > 0 {
+		if words := strings.Fields(norm.NFKC.String(verb)); len(words) > 0 {
 			return strings.ToLower(strings.Join(words, " ")), nil
 		}
 	}

@@ -59,7 +59,7 @@ the scores follow on standard error.`,
 				return err
 			}
 			if assignments != "" && assignments != "-" {
-				if err := checkOutput(assignments, files, cmd.InOrStdin()); err != nil {
+				if err := checkOutput(assignments, files); err != nil {
 					return err
 				}
 			}

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -22,10 +24,34 @@ import (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	if err := newCommand().ExecuteContext(ctx); err != nil {
+	cmd := newCommand()
+	cmd.SetIn(stdinUntil(ctx))
+	if err := cmd.ExecuteContext(ctx); err != nil {
 		fmt.Fprintln(os.Stderr, "evoke:", err)
 		os.Exit(1)
 	}
+}
+
+// stdinUntil returns standard input as a reader that a signal can interrupt. It reads nothing until asked to.
+func stdinUntil(ctx context.Context) io.Reader {
+	reader, writer := io.Pipe()
+	context.AfterFunc(ctx, func() { writer.CloseWithError(context.Cause(ctx)) })
+	return lazyReader{reader, sync.OnceFunc(func() {
+		go func() {
+			_, err := io.Copy(writer, os.Stdin)
+			writer.CloseWithError(err)
+		}()
+	})}
+}
+
+type lazyReader struct {
+	io.Reader
+	start func()
+}
+
+func (r lazyReader) Read(p []byte) (int, error) {
+	r.start()
+	return r.Reader.Read(p)
 }
 
 func newCommand() *cobra.Command {

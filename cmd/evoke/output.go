@@ -12,12 +12,12 @@ import (
 )
 
 // checkOutput finds out, before a long run, whether path can be written without harm. It changes nothing.
-func checkOutput(path string, inputs []string, stdin io.Reader) error {
+func checkOutput(path string, inputs []string) error {
 	existing, statErr := os.Stat(path)
 	for _, input := range inputs {
 		info, err := os.Stat(input)
-		if file, ok := stdin.(*os.File); ok && input == "-" {
-			info, err = file.Stat()
+		if input == "-" {
+			info, err = os.Stdin.Stat()
 		}
 		if statErr == nil && err == nil && os.SameFile(existing, info) {
 			return fmt.Errorf("%s is an input, and would be overwritten", path)

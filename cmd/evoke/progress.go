@@ -22,7 +22,7 @@ type progress struct {
 
 func newProgress(out io.Writer) *progress {
 	file, ok := out.(*os.File)
-	return &progress{out: out, terminal: ok && term.IsTerminal(int(file.Fd()))}
+	return &progress{out: out, printed: time.Now(), terminal: ok && term.IsTerminal(int(file.Fd()))}
 }
 
 func (p *progress) download(file string, done, total int64) {

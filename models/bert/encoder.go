@@ -53,6 +53,11 @@ type Encoder struct {
 func NewEncoder(w *Weights, options Options) (*Encoder, error) {
 	b := newBuilder(w, options.Device, options.Precision)
 	if options.Precision == Int8 {
+		for _, s := range options.Sample {
+			if err := s.check(w.Words.Rows, w.Positions.Rows); err != nil {
+				return nil, err
+			}
+		}
 		ranges, err := measureRanges(w, options.Sample)
 		if err != nil {
 			return nil, fmt.Errorf("preparing int8: %w", err)

@@ -10,6 +10,7 @@ import (
 // measureRanges runs sample in fp32 and returns, for each multiplication of a norm's output, in the
 // builder's order, the largest magnitude seen in each channel.
 func measureRanges(w *Weights, sample []*Sequence) ([][]float32, error) {
+	w, sample = withOwnVocabulary(w, sample)
 	b := newBuilder(w, gpu.CPU, FP32)
 	b.shallowest = len(w.Layers) // no branches, since only the main graph can have outputs
 	watcher := &watcher{multiplier: b.multiplier}
@@ -30,6 +31,20 @@ func measureRanges(w *Weights, sample []*Sequence) ([][]float32, error) {
 	}
 	err = session.Run(pack(sample, Pass{Layer: len(w.Layers), Mean: true}, len(w.Layers), b.backend), outputs...)
 	return watcher.ranges, errors.Join(err, session.Close())
+}
+
+// withOwnVocabulary cuts the table of words, which may be most of a model, down to the sample's tokens.
+func withOwnVocabulary(w *Weights, sample []*Sequence) (*Weights, []*Sequence) {
+	cut, renumbered := *w, make([]*Sequence, len(sample))
+	cut.Words = Matrix{Cols: w.Width()}
+	for i, s := range sample {
+		renumbered[i] = Whole(make([]int32, len(s.IDs)))
+		for j, id := range s.IDs {
+			renumbered[i].IDs[j] = int32(cut.Words.Rows)
+			cut.Words.Rows, cut.Words.Data = cut.Words.Rows+1, append(cut.Words.Data, w.Words.Row(int(id))...)
+		}
+	}
+	return &cut, renumbered
 }
 
 // watcher is a multiplier that also takes the column peaks of what it is given.
