@@ -32,7 +32,7 @@ func (m message) each(field protowire.Number, items []message) message {
 }
 
 func modelProto(graph message) message {
-	const irVersion, opset = 10, 21
+	const irVersion, opset = 9, 18 // the CUDA provider gets kernels for newer opsets late
 	return message{}.int(1, irVersion).bytes(7, graph).
 		bytes(8, message{}.text(1, "").int(2, opset)).
 		bytes(8, message{}.text(1, "com.microsoft").int(2, 1))
