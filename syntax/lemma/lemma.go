@@ -1,0 +1,101 @@
+// Package lemma gives tagged English words their lemmas: from a dictionary where it can, or else by
+// the changes that words with the same tag and ending undergo.
+package lemma
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/evoke-nlp/evoke/syntax"
+)
+
+// longestEnding is in bytes.
+const longestEnding = 6
+
+// Model is safe for concurrent use. Its fields are for storing it. Keys are made by key.
+type Model struct {
+	Exact   map[string]string   `json:"exact"`   // by tag and form, where that differs from what the rest gives
+	Folded  map[string]string   `json:"folded"`  // by tag and folded form
+	Edits   map[string][]string `json:"edits"`   // by tag and ending, the likeliest first; "ied>y" makes "try" of "tried"
+	Known   map[string]bool     `json:"known"`   // lemmas, by the tag's first letter
+	Capital map[string]bool     `json:"capital"` // by casing: whether the lemma keeps the form's capitals
+}
+
+func key(tag, text string) string { return tag + " " + text }
+
+// casing is what decides whether a word's capitals are its own.
+func casing(s syntax.Sentence, i int) string {
+	place := "later"
+	if i == 0 {
+		place = "first"
+	}
+	return key(s[i].XPOS, place+string(rune('0'+syntax.ShapeOf(s[i].Form))))
+}
+
+// Lemma returns the lemma of word i, which must have its XPOS.
+func (m *Model) Lemma(s syntax.Sentence, i int) string {
+	form, tag := s[i].Form, s[i].XPOS
+	if lemma, ok := m.Exact[key(tag, form)]; ok {
+		return lemma
+	}
+	folded := syntax.Fold(form)
+	lemma, ok := m.Folded[key(tag, folded)]
+	if !ok {
+		lemma = m.guess(tag, folded)
+	}
+	if m.Capital[casing(s, i)] {
+		return withCapitals(lemma, form)
+	}
+	return lemma
+}
+
+// guess prefers the longest ending, unless a less likely edit gives a known word.
+func (m *Model) guess(tag, folded string) string {
+	if lemma, ok := irregular[folded]; ok && (tag == "VBD" || tag == "VBN") {
+		return lemma
+	}
+	best := ""
+	for length := min(len(folded), longestEnding); length >= 0; length-- {
+		for _, edit := range m.Edits[key(tag, folded[len(folded)-length:])] {
+			remove, add, _ := strings.Cut(edit, ">")
+			stem, ok := strings.CutSuffix(folded, remove)
+			if !ok || stem == "" {
+				continue
+			}
+			if m.Known[key(tag[:1], stem+add)] {
+				return stem + add
+			}
+			if best == "" {
+				best = stem + add
+			}
+		}
+	}
+	if best == "" {
+		return folded
+	}
+	return best
+}
+
+// withCapitals spells lemma as form does, for as long as the two agree.
+func withCapitals(lemma, form string) string {
+	for at, r := range form {
+		rest, ok := strings.CutPrefix(lemma, syntax.Fold(string(r)))
+		if !ok {
+			return form[:at] + lemma
+		}
+		lemma = rest
+	}
+	return form + lemma
+}
+
+// editBetween returns the change of ending that makes lemma of form.
+func editBetween(form, lemma string) (remove, add string) {
+	shared := 0
+	for shared < min(len(form), len(lemma)) && form[shared] == lemma[shared] && form[shared] < utf8.RuneSelf {
+		shared++
+	}
+	if form == lemma {
+		return "", ""
+	}
+	return form[shared:], lemma[shared:]
+}

@@ -1,0 +1,108 @@
+// Package syntax has sentences, words and trees, as Universal Dependencies defines them.
+package syntax
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Word is a syntactic word: "don't" is two. Start and End count code points into its document.
+type Word struct {
+	Start    int    `json:"start"`
+	End      int    `json:"end"`
+	Form     string `json:"form"`
+	Lemma    string `json:"lemma"`
+	UPOS     string `json:"upos"`
+	XPOS     string `json:"xpos"   doc:"The Penn Treebank tag."`
+	Features string `json:"feats"  doc:"As in CoNLL-U, but empty where there are none."`
+	Head     int    `json:"head"   doc:"The head's place in the sentence, counted from 1; 0 for the root."`
+	Label    string `json:"deprel"`
+}
+
+// Relation returns the word's label without its subtype.
+func (w Word) Relation() string {
+	relation, _, _ := strings.Cut(w.Label, ":")
+	return relation
+}
+
+// Sentence is one or more words.
+type Sentence []Word
+
+// Span returns the code points that the sentence covers.
+func (s Sentence) Span() (start, end int) { return s[0].Start, s[len(s)-1].End }
+
+// SpaceBefore reports whether word i is set off from what comes before it.
+func (s Sentence) SpaceBefore(i int) bool { return i == 0 || s[i].Start > s[i-1].End }
+
+func (s Sentence) hasCycle() bool {
+	reachedFrom := make([]int, len(s)+1)
+	for start := 1; start <= len(s); start++ {
+		at := start
+		for ; at != 0 && reachedFrom[at] == 0; at = s[at-1].Head {
+			reachedFrom[at] = start
+		}
+		if reachedFrom[at] == start {
+			return true
+		}
+	}
+	return false
+}
+
+// Document is a text with its sentences.
+type Document struct {
+	ID        string
+	Text      string
+	Sentences []Sentence
+}
+
+// Fold returns a form in lower case, with typewriter quotes.
+func Fold(form string) string {
+	return strings.Map(func(r rune) rune {
+		switch r {
+		case '‘', '’', '´', '`':
+			return '\''
+		case '“', '”', '„':
+			return '"'
+		}
+		return unicode.ToLower(r)
+	}, form)
+}
+
+// Shape is how a form is capitalised.
+type Shape int
+
+// The shapes.
+const (
+	Uncased Shape = iota // no letter that has a case
+	Lower
+	Title
+	Upper
+	Mixed
+	Shapes // how many there are
+)
+
+// ShapeOf returns the shape of a form. A single capital is Title.
+func ShapeOf(form string) Shape {
+	var upper, lower int
+	for _, r := range form {
+		if unicode.IsUpper(r) {
+			upper++
+		} else if unicode.IsLower(r) {
+			lower++
+		}
+	}
+	first, _ := utf8.DecodeRuneInString(form)
+	switch {
+	case upper+lower == 0:
+		return Uncased
+	case upper == 0:
+		return Lower
+	case upper == 1 && unicode.IsUpper(first):
+		return Title
+	case lower == 0:
+		return Upper
+	default:
+		return Mixed
+	}
+}
