@@ -12,12 +12,12 @@ linters:
     presets: [std-error-handling]
   settings:
     depguard:
-      # Imports point one way: cmd, server, bench → the root → frames, models, corpus → cluster, batching, gpu.
+      # Imports point one way: cmd, server, bench → the root → frames, models, corpus → cluster, syntax, batching, gpu.
       rules:
         foundations:
-          files: ["**/cluster/**", "**/batching/**", "**/gpu/**", "!$test"]
+          files: ["**/cluster/**", "**/syntax/**", "**/batching/**", "**/gpu/**", "!$test"]
           list-mode: lax
-          allow: [github.com/evoke-nlp/evoke/gpu/onnx]
+          allow: [github.com/evoke-nlp/evoke/gpu/onnx, github.com/evoke-nlp/evoke/syntax]
           deny:
             - { pkg: github.com/evoke-nlp/evoke, desc: these packages import nothing of the project }
         stages:
@@ -26,7 +26,7 @@ linters:
             - { pkg: github.com/evoke-nlp/evoke$, desc: the Engine is above this package }
             - { pkg: github.com/evoke-nlp/evoke/server, desc: the server is above this package }
         pure-go:
-          files: ["**/cluster/**", "**/batching/**", "**/corpus/**", "**/frames/**", "**/internal/**"]
+          files: ["**/cluster/**", "**/syntax/**", "**/batching/**", "**/corpus/**", "**/frames/**", "**/internal/**"]
           deny:
             - { pkg: C$, desc: this package builds without cgo }
             - { pkg: github.com/evoke-nlp/evoke/gpu, desc: this package builds without cgo }

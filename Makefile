@@ -14,7 +14,7 @@ GOLANGCI_LINT := build/tools/golangci-lint
 need = @command -v $(1) >/dev/null || { echo "$(1) is missing: $(2)" >&2; exit 1; }
 
 .DELETE_ON_ERROR:
-.PHONY: build run test lint eval bench accuracy gpu-check golden install clean compilers
+.PHONY: build run test lint eval bench accuracy gpu-check golden train install clean compilers
 
 build: $(TOKENIZERS) $(RUNTIME)
 	$(GO_BUILD) -o bin/evoke ./cmd/evoke
@@ -46,6 +46,15 @@ accuracy: build build/venv-reference/.ready
 
 golden: build/venv-reference/.ready
 	build/venv-reference/bin/python -m bench.reference.golden testdata
+
+# See docs/training.md. A run that was stopped goes on from its checkpoint in WORK.
+train: DATA ?= $(error name the folder of corpora: make train DATA=DIR)
+train: WORK ?= build/train
+train: MINUTES ?= 85
+train: $(TOKENIZERS) build/venv-reference/.ready
+	go run ./train/prepare "$(DATA)" "$(WORK)"
+	MALLOC_TOP_PAD_=268435456 MALLOC_MMAP_THRESHOLD_=1073741824 build/venv-reference/bin/python -m train.fit "$(WORK)" --minutes $(MINUTES)
+	build/venv-reference/bin/python -m train.export "$(WORK)" models/analyser
 
 gpu-check: $(TOKENIZERS)
 	$(MAKE) FLAVOUR=cuda lib/evoke/.flavour-cuda

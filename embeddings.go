@@ -35,14 +35,13 @@ func (e *Engine) Embed(ctx context.Context, texts []string, truncate bool) (embe
 		sequences[i] = pooling.Sequence(e.model.Tokenizer.Enclose(p.IDs[:min(len(p.IDs), room)]))
 		tokens += len(sequences[i].IDs)
 	}
-	work := job{Key: task{layer: e.model.Layers, embedding: true}, Items: sequences}
-	if err := e.queue.Do(ctx, work); err != nil {
+	if err := e.encode(ctx, job{}, encoding{layer: e.model.Layers, pooling: pooling}, sequences); err != nil {
 		return nil, 0, err
 	}
 
 	embeddings = make([][]float32, len(texts))
 	for i, s := range sequences {
-		if embeddings[i] = pooling.Finish(s.Vectors[0]); !finite(embeddings[i]) {
+		if embeddings[i] = pooling.Finish(s.Vectors[0]); !bert.Finite(embeddings[i]) {
 			return nil, 0, ErrNotFinite
 		}
 	}

@@ -1,4 +1,4 @@
-// Package evoke finds the frames that verbs evoke. Its Engine loads a model, joins it to the batching
+// Package evoke finds the frames that verbs evoke. Its Engine loads the models, joins them to the batching
 // queue, and does every job that the server and the command line share.
 package evoke
 
@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"runtime/debug"
 	"sync/atomic"
 	"time"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/evoke-nlp/evoke/gpu"
 	"github.com/evoke-nlp/evoke/internal/fault"
 	"github.com/evoke-nlp/evoke/models"
+	"github.com/evoke-nlp/evoke/models/analyser"
 	"github.com/evoke-nlp/evoke/models/bert"
 	"github.com/evoke-nlp/evoke/models/hub"
 )
@@ -23,6 +23,8 @@ import (
 type (
 	// Target is one verb in a text.
 	Target = corpus.Target
+	// Document is a text with an id.
+	Document = corpus.Document
 	// InputError is the error for anything that is the caller's fault.
 	InputError = fault.Error
 )
@@ -31,7 +33,9 @@ var (
 	// ErrOverloaded says that none of the work was done, and that it may be taken shortly.
 	ErrOverloaded = batching.ErrFull
 	// ErrNotFinite stands in for a result that has a NaN or an infinity.
-	ErrNotFinite = errors.New("the model's output is not finite")
+	ErrNotFinite = bert.ErrNotFinite
+
+	errClosed = errors.New("the engine is closed")
 )
 
 // DefaultQueueTime is the default of Options.QueueTime.
@@ -39,7 +43,7 @@ const DefaultQueueTime = 4 * time.Second
 
 // Options configure an Engine. The zero value serves the default model on the best device.
 type Options struct {
-	Model      string // a hub id, id@revision or a folder
+	Model      string // the encoder: a hub id, id@revision or a folder
 	Device     gpu.Device
 	Precision  bert.Precision
 	RuntimeDir string // see gpu.Load
@@ -47,6 +51,8 @@ type Options struct {
 	Workers     int           // 0 suits the device
 	BatchTokens int           // 0 suits the device
 	QueueTime   time.Duration // how much work may wait, at the speed measured at start
+	// Lazy suits a program with one job to do: each model loads when it is first used, and no work is refused.
+	Lazy bool
 
 	OnDownload func(file string, doneBytes, totalBytes int64)
 	OnBatch    func(batching.Stats)
@@ -57,7 +63,8 @@ type Info struct {
 	Version string `json:"version"`
 	Runtime string `json:"onnxruntime"`
 
-	Model        string `json:"model"`
+	Analyser     string `json:"analyser"`
+	Model        string `json:"model"             doc:"The encoder, which the fields below describe."`
 	Revision     string `json:"revision,omitzero" doc:"Absent for a folder."`
 	Architecture string `json:"architecture"`
 	Layers       int    `json:"layers"`
@@ -79,14 +86,16 @@ type Info struct {
 
 // Engine is safe for concurrent use.
 type Engine struct {
-	info    Info
-	model   *models.Checkpoint
-	encoder *bert.Encoder
-	queue   *batching.Queue[task, *bert.Sequence]
-	failing atomic.Bool // the last batch failed
+	info     Info
+	model    *models.Checkpoint // the encoder's
+	encoder  *lazy[*bert.Encoder]
+	analyser *lazy[*analyser.Analyser]
+	queue    *batching.Queue[task, item]
+	failing  atomic.Bool // the last batch failed
 }
 
-// Open loads the model, fetching it if need be, and warms it up.
+// Open loads the models, fetching them if need be, and warms them up. Beside another encoder
+// than the default, the analyser waits for its first use: such a server may never need it.
 func Open(ctx context.Context, options Options) (*Engine, error) {
 	if options.Workers < 0 || options.BatchTokens < 0 || options.QueueTime < 0 {
 		return nil, errors.New("workers, batch tokens and queue time cannot be negative")
@@ -104,45 +113,60 @@ func Open(ctx context.Context, options Options) (*Engine, error) {
 	}
 
 	e := &Engine{}
-	if e.model, err = openModel(ctx, options, false); err != nil {
+	if e.model, err = options.open(ctx, options.Model, false); err != nil {
 		return nil, err
 	}
-	if e.encoder, err = e.model.Load(device, precision); err != nil {
-		return nil, errors.Join(err, e.Close())
-	}
-	limits, err := e.startQueue(device, options)
+	e.encoder = newLazy(func(context.Context) (*bert.Encoder, error) { return e.model.Load(device, precision) })
+	e.analyser = newLazy(func(ctx context.Context) (*analyser.Analyser, error) {
+		base, err := options.open(ctx, models.DefaultID, false)
+		if err != nil {
+			return nil, err
+		}
+		return analyser.Load(base, device, precision)
+	})
+	limits, err := e.startQueue(ctx, device, options)
 	if err != nil {
 		return nil, errors.Join(err, e.Close())
 	}
-	debug.FreeOSMemory() // converting the weights leaves much garbage
 
 	m := e.model
 	e.info = Info{
 		Version: Version(), Runtime: gpu.Version(),
-		Model: m.Name, Revision: m.Revision, Architecture: m.Architecture,
+		Analyser: analyser.Name(), Model: m.Name, Revision: m.Revision, Architecture: m.Architecture,
 		// The last layer is bent towards the pre-training task. The paper found the one below it best.
 		Layers: m.Layers, DefaultLayer: max(m.Layers-1, 1), Dimensions: m.Width, MaxTokens: m.MaxTokens,
 		EmbeddingDimensions: m.Pooling.Width, MaxEmbeddingTokens: m.Pooling.MaxTokens,
 		Device: device, Precision: precision, Workers: limits.Workers, BatchTokens: limits.Batch, QueueTokens: limits.Capacity,
-		Methods: frames.MethodNames(),
+		Methods: frames.MethodNames(m.IsDefault()),
+	}
+	if !options.Lazy && m.IsDefault() {
+		if _, err := e.Analyze(ctx, models.SampleTexts, Include{}); err != nil {
+			return nil, errors.Join(err, e.Close())
+		}
 	}
 	return e, nil
 }
 
-// Fetch puts the model in the cache and checks it, so that Open needs no network.
-// Unlike Open, it follows a branch that has moved.
-func Fetch(ctx context.Context, options Options) (models.Source, error) {
-	model, err := openModel(ctx, options, true)
-	if err != nil {
-		return models.Source{}, err
+// Fetch puts the encoder and the analyser's base in the cache and checks them, so that Open needs no
+// network. Unlike Open, it follows a branch that has moved.
+func Fetch(ctx context.Context, options Options) (fetched []models.Source, err error) {
+	for _, name := range []string{options.Model, models.DefaultID} {
+		model, err := options.open(ctx, name, true)
+		if err != nil {
+			return nil, err
+		}
+		fetched = append(fetched, model.Source)
+		if err := model.Close(); err != nil || model.IsDefault() {
+			return fetched, err
+		}
 	}
-	return model.Source, model.Close()
+	return fetched, nil
 }
 
-func openModel(ctx context.Context, options Options, refresh bool) (*models.Checkpoint, error) {
+func (o Options) open(ctx context.Context, model string, refresh bool) (*models.Checkpoint, error) {
 	client := hub.FromEnvironment()
-	client.Progress = options.OnDownload
-	source, err := models.Locate(ctx, options.Model, client, refresh)
+	client.Progress = o.OnDownload
+	source, err := models.Locate(ctx, model, client, refresh)
 	if err != nil {
 		return nil, err
 	}
@@ -152,15 +176,12 @@ func openModel(ctx context.Context, options Options, refresh bool) (*models.Chec
 // Info describes the engine.
 func (e *Engine) Info() Info { return e.info }
 
-// Close fails the work that waits, lets the batches under way finish, and frees the model.
-func (e *Engine) Close() (err error) {
+// Close fails the work that waits, lets the batches under way finish, and frees the models.
+func (e *Engine) Close() error {
 	if e.queue != nil {
 		e.queue.Close()
 	}
-	if e.encoder != nil {
-		err = e.encoder.Close()
-	}
-	return errors.Join(err, e.model.Close())
+	return errors.Join(e.encoder.close(), e.analyser.close(), e.model.Close())
 }
 
 // version is set by the Makefile.

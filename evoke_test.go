@@ -167,9 +167,9 @@ func TestEmbeddingAtAndPastTheLimit(t *testing.T) {
 	expectSame(t, "truncated", got[0], want[0])
 }
 
-func TestInduceJoinsSynonymsAndRepeatsItself(t *testing.T) {
+func TestMaskedJoinsSynonymsAndRepeatsItself(t *testing.T) {
 	input := labelled(t)
-	first, err := defaultEngine(t).Induce(t.Context(), input.Targets, evoke.InduceOptions{Seed: 3})
+	first, err := defaultEngine(t).Induce(t.Context(), input.Targets, evoke.InduceOptions{Method: "masked", Seed: 3})
 	testkit.Must(t, err)
 	// So few verbs allow one merge, which must be of two with the same gold frame.
 	golds := map[string][]string{}
@@ -182,7 +182,7 @@ func TestInduceJoinsSynonymsAndRepeatsItself(t *testing.T) {
 	if len(first.Frames[0].LexicalUnits) != 2 {
 		t.Errorf("no two verbs were joined: %v", first.Frames)
 	}
-	second, err := defaultEngine(t).Induce(t.Context(), input.Targets, evoke.InduceOptions{Seed: 3})
+	second, err := defaultEngine(t).Induce(t.Context(), input.Targets, evoke.InduceOptions{Method: "masked", Seed: 3})
 	if err != nil || !reflect.DeepEqual(first, second) {
 		t.Errorf("a second run gave %v, %v", second, err)
 	}

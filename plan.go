@@ -42,7 +42,7 @@ func collect(readings []reading) ([][]float32, error) {
 	var vectors [][]float32
 	for _, r := range readings {
 		v := r.sequence.Vectors[r.index]
-		if !finite(v) {
+		if !bert.Finite(v) {
 			return nil, ErrNotFinite
 		}
 		vectors = append(vectors, v)

@@ -13,15 +13,16 @@ type Kind string
 
 // The kinds.
 const (
-	Word Kind = "word" // the hidden state of the verb's first piece
-	Mask Kind = "mask" // that of one mask token in place of the verb
-	Mix  Kind = "mix"  // (1 − Alpha)·Word + Alpha·Mask
+	Word  Kind = "word"  // the hidden state of the verb's first piece
+	Mask  Kind = "mask"  // that of one mask token in place of the verb
+	Mix   Kind = "mix"   // (1 − Alpha)·Word + Alpha·Mask
+	Frame Kind = "frame" // the analyser's, of length 1, in which verbs of one frame lie close
 )
 
 // VectorOptions say which vectors are wanted.
 type VectorOptions struct {
 	Kind  Kind
-	Layer int     // counted from 1; see Info.DefaultLayer
+	Layer int     // counted from 1, for all but Frame; see Info.DefaultLayer
 	Alpha float64 // for Mix; see frames.DefaultAlpha
 }
 
@@ -29,14 +30,17 @@ type VectorOptions struct {
 // In a text that is too long for the model, each target gets a window centred on it.
 func (e *Engine) Vectors(ctx context.Context, targets []Target, options VectorOptions) ([][]float32, error) {
 	switch {
+	case options.Kind == Frame:
+		vectors, _, err := e.analyzeTargets(ctx, targets, job{})
+		return vectors, err
 	case !slices.Contains([]Kind{Word, Mask, Mix}, options.Kind):
-		return nil, fault.Invalid("kind", "must be word, mask or mix")
+		return nil, fault.Invalid("kind", "must be word, mask, mix or frame")
 	case options.Layer < 1 || options.Layer > e.model.Layers:
 		return nil, fault.Invalid("layer", "must be from 1 to %d", e.model.Layers)
 	case !(options.Alpha >= 0 && options.Alpha <= 1):
 		return nil, fault.Invalid("alpha", "must be from 0 to 1")
 	}
-	word, mask, err := e.wordAndMask(ctx, targets, options.Kind, job{Key: task{layer: options.Layer}})
+	word, mask, err := e.wordAndMask(ctx, targets, options.Kind, options.Layer, job{})
 	if err != nil || options.Kind == Word {
 		return word, err
 	}
@@ -48,8 +52,8 @@ func (e *Engine) Vectors(ctx context.Context, targets []Target, options VectorOp
 	return mask, nil
 }
 
-// wordAndMask returns the vectors that kind is made of, and nil for the others. It fills in work's items.
-func (e *Engine) wordAndMask(ctx context.Context, targets []Target, kind Kind, work job) (word, mask [][]float32, err error) {
+// wordAndMask returns the vectors that kind is made of, and nil for the others.
+func (e *Engine) wordAndMask(ctx context.Context, targets []Target, kind Kind, layer int, work job) (word, mask [][]float32, err error) {
 	marks, err := e.mark(ctx, targets)
 	if err != nil {
 		return nil, nil, err
@@ -65,8 +69,7 @@ func (e *Engine) wordAndMask(ctx context.Context, targets []Target, kind Kind, w
 		}
 	}
 
-	work.Items = plan.sequences
-	if err := e.queue.Do(ctx, work); err != nil {
+	if err := e.encode(ctx, work, encoding{layer: layer}, plan.sequences); err != nil {
 		return nil, nil, err
 	}
 	if word, err = collect(words); err != nil {

@@ -39,7 +39,7 @@ func (l *lanes[K, T]) waiting() int { return l.online.waiting + l.bulk.waiting }
 // admit takes the whole job or none of it. An empty lane takes any job.
 func (l *lanes[K, T]) admit(t *ticket[K, T]) bool {
 	t.bulk = t.bulk || t.total > max(l.Capacity/largeJob, l.Batch)
-	if lane := l.laneOf(t); lane.held > 0 && lane.held+l.charge(t) > l.Capacity {
+	if lane := l.laneOf(t); !t.sequel && lane.held > 0 && lane.held+l.charge(t) > l.Capacity {
 		return false
 	}
 	l.join(t)

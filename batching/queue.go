@@ -49,6 +49,8 @@ type Job[K comparable, T any] struct {
 	// Bulk work yields to online work. Its batches hold nothing else, so they are the same on every run.
 	// A job of more than a quarter of the capacity is bulk in any case.
 	Bulk bool
+	// Sequel marks a later step of a request that has been admitted. It is never refused.
+	Sequel bool
 	// Progress, if set, is called by the goroutine that called Do.
 	Progress func(doneTokens, totalTokens int64)
 }

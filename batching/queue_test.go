@@ -132,9 +132,9 @@ func TestFullQueueRefusesWholeJobsAndRecovers(t *testing.T) {
 		if n := r.Waiting(); n != 10 {
 			t.Errorf("%d tokens wait", n)
 		}
-		time.Sleep(time.Minute)
+		expectResult(t, r.submit(t.Context(), Job[string, int]{Items: []int{3}, Sequel: true}), nil)
 		expectResult(t, r.submit(t.Context(), online(2, 2)), nil)
-		r.expect(t, []int{1}, []int{10}, []int{2, 2})
+		r.expect(t, []int{1}, []int{10}, []int{3}, []int{2, 2})
 	})
 }
 

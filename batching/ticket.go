@@ -10,9 +10,9 @@ import (
 
 // ticket is a job on its way through the queue. Once it is admitted, the queue's lock guards it.
 type ticket[K comparable, T any] struct {
-	ctx  context.Context
-	key  K
-	bulk bool
+	ctx          context.Context
+	key          K
+	bulk, sequel bool
 
 	pending           []sized[T] // longest first
 	total, left, done int        // tokens: in all, pending, and finished
@@ -28,7 +28,7 @@ type sized[T any] struct {
 }
 
 func newTicket[K comparable, T any](ctx context.Context, job Job[K, T], length func(T) int) *ticket[K, T] {
-	t := &ticket[K, T]{ctx: ctx, key: job.Key, bulk: job.Bulk, pending: make([]sized[T], len(job.Items)), changed: make(chan struct{}, 1)}
+	t := &ticket[K, T]{ctx: ctx, key: job.Key, bulk: job.Bulk, sequel: job.Sequel, pending: make([]sized[T], len(job.Items)), changed: make(chan struct{}, 1)}
 	for i, item := range job.Items {
 		t.pending[i] = sized[T]{item, max(length(item), 1)}
 		t.total += t.pending[i].length

@@ -15,6 +15,17 @@ type Merge struct {
 // CutAtPairShare returns the clusters after the first merge at which the given share of all pairs of
 // points lie in one cluster.
 func (d Dendrogram) CutAtPairShare(share float64) []int {
+	wanted := share * float64(d.Points*(d.Points-1)/2)
+	return d.cut(func(_ Merge, pairs int) bool { return float64(pairs) >= wanted })
+}
+
+// CutAtDistance returns the clusters after all merges up to a distance.
+func (d Dendrogram) CutAtDistance(distance float64) []int {
+	return d.cut(func(next Merge, _ int) bool { return next.Distance > distance })
+}
+
+// cut merges until stop holds, given the next merge and how many pairs of points share a cluster so far.
+func (d Dendrogram) cut(stop func(next Merge, pairs int) bool) []int {
 	parents, sizes := make([]int, d.Points), make([]int, d.Points)
 	for i := range parents {
 		parents[i], sizes[i] = i, 1
@@ -27,9 +38,9 @@ func (d Dendrogram) CutAtPairShare(share float64) []int {
 		return i
 	}
 
-	pairs, wanted := 0, share*float64(d.Points*(d.Points-1)/2)
+	pairs := 0
 	for _, merge := range d.Merges {
-		if float64(pairs) >= wanted {
+		if stop(merge, pairs) {
 			break
 		}
 		a, b := root(merge.A), root(merge.B)

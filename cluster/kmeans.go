@@ -39,7 +39,7 @@ func assign(points, centres [][]float32) (nearest []int, cost float64) {
 	for i, point := range points {
 		least := math.Inf(1)
 		for k, centre := range centres {
-			if d := squaredDistance(point, centre); d < least {
+			if d := SquaredDistance(point, centre); d < least {
 				nearest[i], least = k, d
 			}
 		}
@@ -56,7 +56,7 @@ func bisect(points [][]float32, rng *rand.Rand) partition {
 	for range tries {
 		first := points[rng.IntN(len(points))]
 		for i, point := range points {
-			reach[i] = squaredDistance(point, first)
+			reach[i] = SquaredDistance(point, first)
 		}
 		floats.CumSum(reach, reach)
 		second, _ := slices.BinarySearch(reach, rng.Float64()*reach[len(reach)-1])

@@ -25,11 +25,11 @@ func blob(rng *rand.Rand, n, dimensions int, centre float32) [][]float32 {
 func between(a, b [][]float32, linkage Linkage) (distance float64) {
 	na, nb := float64(len(a)), float64(len(b))
 	if linkage == Ward {
-		return math.Sqrt(2 * na * nb / (na + nb) * squaredDistance(Mean(a), Mean(b)))
+		return math.Sqrt(2 * na * nb / (na + nb) * SquaredDistance(Mean(a), Mean(b)))
 	}
 	for _, p := range a {
 		for _, q := range b {
-			distance += math.Sqrt(squaredDistance(p, q)) / (na * nb)
+			distance += math.Sqrt(SquaredDistance(p, q)) / (na * nb)
 		}
 	}
 	return distance
@@ -77,7 +77,7 @@ func TestDistancesAcrossBands(t *testing.T) {
 	distances := squaredDistances(points)
 	for i := range points {
 		for j := range i {
-			if got, want := float64(*distances.at(i, j)), squaredDistance(points[i], points[j]); math.Abs(got-want) > 1e-3 {
+			if got, want := float64(*distances.at(i, j)), SquaredDistance(points[i], points[j]); math.Abs(got-want) > 1e-3 {
 				t.Fatalf("points %d and %d: got %g, want %g", i, j, got, want)
 			}
 		}

@@ -1,4 +1,4 @@
-// Package cluster is mathematics on vectors: X-means, agglomerative linkage, and the scores of a clustering.
+// Package cluster is mathematics on vectors: X-means, bisection, agglomerative linkage, and the scores of a clustering.
 //
 // A clustering is a label for each point. Labels count from 0, in the order of first appearance.
 // Distances are Euclidean. All points of a call must have the same length, and are not changed.
@@ -52,8 +52,15 @@ func Mean(points [][]float32) []float32 {
 	return mean
 }
 
-// squaredDistance subtracts first, so near points lose nothing to cancellation.
-func squaredDistance(a, b []float32) float64 {
+// Direction returns the mean of one or more points, scaled to length 1.
+func Direction(points [][]float32) []float32 {
+	mean := Mean(points)
+	blas32.Scal(1/max(blas32.Nrm2(dense(mean)), 1e-12), dense(mean))
+	return mean
+}
+
+// SquaredDistance subtracts first, so near points lose nothing to cancellation.
+func SquaredDistance(a, b []float32) float64 {
 	b = b[:len(a)]
 	var s0, s1, s2, s3 float32 // four sums keep the processor's adders busy
 	i := 0

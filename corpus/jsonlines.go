@@ -30,7 +30,11 @@ var lenient = json.JoinOptions(json.MatchCaseInsensitiveNames(true), json.WithUn
 // ReadJSONLines calls use for each object of a file. Fields that T lacks are ignored.
 // Any error says where it arose.
 func ReadJSONLines[T any](r Reader, path string, use func(T, Place) error) error {
-	return r.eachLine(path, func(line []byte, place Place) error {
+	return r.withFile(path, func(f file) error { return eachObject(f, use) })
+}
+
+func eachObject[T any](f file, use func(T, Place) error) error {
+	return f.eachLine(func(line []byte, place Place) error {
 		if line[0] != '{' {
 			return errors.New("expected JSON Lines: one JSON object a line")
 		}

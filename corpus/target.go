@@ -2,6 +2,7 @@
 package corpus
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -21,13 +22,18 @@ type Target struct {
 	Lemma      string // optional
 }
 
-// CheckText refuses a text that no job can take.
+// CheckText refuses a text that the encoder cannot take.
 func CheckText(field, text string) error {
-	switch {
-	case text == "":
+	if text == "" {
 		return fault.Invalid(field, "is empty")
-	case len(text) > MaxTextBytes:
-		return fault.TooLarge(field, "has %d bytes, and the limit is %d", len(text), MaxTextBytes)
+	}
+	return checkUTF8(field, text, MaxTextBytes)
+}
+
+func checkUTF8(field, text string, limit int) error {
+	switch {
+	case len(text) > limit:
+		return fault.TooLarge(field, "has %d bytes, and the limit is %d", len(text), limit)
 	case !utf8.ValidString(text):
 		return fault.Invalid(field, "is not valid UTF-8")
 	}
@@ -70,12 +76,18 @@ func (t Target) Verb() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	for _, verb := range []string{t.Lemma, t.Text[start:end]} {
-		if words := strings.Fields(norm.NFKC.String(verb)); len(words) > 0 {
-			return strings.ToLower(strings.Join(words, " ")), nil
-		}
+	if verb := cmp.Or(FoldLemma(t.Lemma), FoldLemma(t.Text[start:end])); verb != "" {
+		return verb, nil
 	}
 	return "", ErrNoWord
+}
+
+// HasLemma reports whether the target came with its lemma.
+func (t Target) HasLemma() bool { return strings.TrimSpace(t.Lemma) != "" }
+
+// FoldLemma returns the one spelling under which a lemma's targets are grouped.
+func FoldLemma(lemma string) string {
+	return strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(lemma)), " "))
 }
 
 // ErrNoWord reports a target that marks only spaces or control characters.
@@ -87,7 +99,7 @@ type Row struct {
 	Text  *string `json:"text"           nullable:"false"`
 	Start *int    `json:"start"          nullable:"false" doc:"The verb's first code point, counted from 0."`
 	End   *int    `json:"end"            nullable:"false" doc:"The code point after the verb."`
-	Lemma string  `json:"lemma,omitzero" doc:"The default is the marked word, in lower case."`
+	Lemma string  `json:"lemma,omitzero" doc:"The analyser finds one that is missing."`
 	Frame string  `json:"frame,omitzero" doc:"A gold label. It never affects a result."`
 }
 

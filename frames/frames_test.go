@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/internal/testkit"
 )
 
@@ -21,17 +22,43 @@ func TestTwoStepSplitsAVerbAndJoinsItsSynonym(t *testing.T) {
 			for range 16 {
 				word, mask = append(word, unit.spelling+float32(rng.NormFloat64())), append(mask, unit.use+float32(rng.NormFloat64()))
 			}
-			evidence = Evidence{append(evidence.Verbs, unit.verb), append(evidence.Word, word), append(evidence.Mask, mask)}
+			evidence = Evidence{Verbs: append(evidence.Verbs, unit.verb), Word: append(evidence.Word, word), Mask: append(evidence.Mask, mask)}
 		}
 	}
 	for name, want := range map[string][]int{"masked": {0, 1, 0, 2}, "masked-ward": {0, 1, 0, 2}, "verb": {0, 0, 1, 2}} {
 		method, _ := FindMethod(name)
-		labels, err := method.Cluster(evidence, 0)
+		labels, err := method.Cluster(evidence, Settings{Granularity: 1})
 		testkit.Must(t, err)
 		for unit, frame := range want {
 			if got := labels[20*unit : 20*unit+20]; !slices.Equal(got, slices.Repeat([]int{frame}, 20)) {
 				t.Errorf("%s, unit %d: got %v, want all %d", name, unit, got, frame)
 			}
+		}
+	}
+}
+
+func TestFramesByDistanceDoNotDependOnFrequency(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	method, _ := FindMethod("analyser")
+	for _, count := range []int{1, 20, 2000} {
+		var evidence Evidence
+		var want []int
+		for _, unit := range []struct {
+			verb  string
+			frame int
+		}{{"get", 0}, {"get", 1}, {"acquire", 0}, {"get", 2}, {"sing", 3}} {
+			for range count {
+				v := make([]float32, 64)
+				for i := range v {
+					v[i] = 0.04 * float32(rng.NormFloat64())
+				}
+				v[unit.frame]++
+				evidence.Verbs, evidence.Frame = append(evidence.Verbs, unit.verb), append(evidence.Frame, cluster.Direction([][]float32{v}))
+				want = append(want, unit.frame)
+			}
+		}
+		if got, err := method.Cluster(evidence, Settings{Granularity: 1}); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%d targets a unit: %d frames, %v", count, slices.Max(got)+1, err)
 		}
 	}
 }

@@ -9,56 +9,69 @@ import (
 
 // Evidence is what a method knows of the targets, each slice in their order.
 type Evidence struct {
-	Verbs      []string    // lemmas
-	Word, Mask [][]float32 // nil unless the method needs vectors
+	Verbs             []string    // lemmas
+	Frame, Word, Mask [][]float32 // those that the method needs
+}
+
+// Need is the vectors that a method reads.
+type Need int
+
+// The needs.
+const (
+	NoVectors    Need = iota
+	FrameVectors      // the analyser's
+	WordAndMask       // the encoder's
+)
+
+// The bounds of Settings.Granularity.
+const (
+	MinGranularity = 0.1
+	MaxGranularity = 10
+)
+
+// Settings are what a user may choose within a method.
+type Settings struct {
+	Granularity float64 // 1 is the method's own; above it, frames are more and finer
+	Seed        uint64
 }
 
 // Method is a way to induce frames.
 type Method struct {
-	Name         string
-	NeedsVectors bool
-	// Cluster returns a label for each target. The same evidence and seed give the same labels.
-	Cluster func(evidence Evidence, seed uint64) ([]int, error)
+	Name  string
+	Needs Need
+	// Cluster returns a label for each of one or more targets. The same arguments give the same labels.
+	Cluster func(Evidence, Settings) ([]int, error)
 }
 
-// DefaultAlpha is the weight of MASK in Mix that the paper found best on its development set.
-const DefaultAlpha = 0.7
-
-// methods has the default first.
 var methods = []Method{
-	{Name: "masked", NeedsVectors: true, Cluster: twoStep{DefaultAlpha, cluster.Average}.cluster},
-	{Name: "masked-ward", NeedsVectors: true, Cluster: twoStep{0.8, cluster.Ward}.cluster},
-	{Name: "verb", Cluster: oneFrameAVerb},
+	{"analyser", FrameVectors, byDistance},
+	{"masked", WordAndMask, masked{DefaultAlpha, cluster.Average}.cluster},
+	{"masked-ward", WordAndMask, masked{0.8, cluster.Ward}.cluster},
+	{"verb", NoVectors, oneFrameAVerb},
 }
 
-// MethodNames lists the methods, the default first.
-func MethodNames() []string {
+// MethodNames lists the methods, the default first. A user who chooses an encoder wants a method that reads it.
+func MethodNames(defaultEncoder bool) []string {
 	names := make([]string, len(methods))
 	for i, m := range methods {
 		names[i] = m.Name
 	}
+	if !defaultEncoder {
+		return append(names[1:], names[0])
+	}
 	return names
 }
 
-// FindMethod returns the method of that name, or the default for an empty name.
+// FindMethod returns the method of that name.
 func FindMethod(name string) (Method, bool) {
-	i := slices.IndexFunc(methods, func(m Method) bool { return m.Name == name || name == "" })
+	i := slices.IndexFunc(methods, func(m Method) bool { return m.Name == name })
 	if i < 0 {
 		return Method{}, false
 	}
 	return methods[i], true
 }
 
-func oneFrameAVerb(evidence Evidence, _ uint64) ([]int, error) {
+func oneFrameAVerb(evidence Evidence, _ Settings) ([]int, error) {
 	labels, _ := cluster.Label(evidence.Verbs)
 	return labels, nil
-}
-
-// Mix returns (1 − alpha)·word + alpha·mask.
-func Mix(word, mask []float32, alpha float32) []float32 {
-	mix := make([]float32, len(word))
-	for i := range mix {
-		mix[i] = (1-alpha)*word[i] + alpha*mask[i]
-	}
-	return mix
 }

@@ -78,21 +78,29 @@ func tokenizerDefinition(source Source) ([]byte, error) {
 	return nil, errors.New("it has no tokenizer.json; a tokenizer's save_pretrained in Python writes one")
 }
 
-// Load builds the encoder, and lets go of the checkpoint's copy of the weights. It can be called once.
-func (c *Checkpoint) Load(device gpu.Device, precision bert.Precision) (*bert.Encoder, error) {
-	sample, err := c.Sample()
+// Load builds the encoder, by UseWeights.
+func (c *Checkpoint) Load(device gpu.Device, precision bert.Precision) (encoder *bert.Encoder, err error) {
+	sample, err := c.sample()
 	if err != nil {
 		return nil, err
 	}
-	encoder, err := bert.NewEncoder(c.weights, bert.Options{Device: device, Precision: precision, Sample: sample})
-	if err != nil {
-		return nil, err
-	}
-	c.weights = nil
-	return encoder, c.tensors.close()
+	err = c.UseWeights(func(w *bert.Weights) (err error) {
+		encoder, err = bert.NewEncoder(w, bert.Options{Device: device, Precision: precision, Sample: sample})
+		return err
+	})
+	return encoder, err
 }
 
-// Close frees the tokenizer, and the weights if Load has not.
+// UseWeights lends the weights, read-only. Once use has succeeded they are freed, and cannot be lent again.
+func (c *Checkpoint) UseWeights(use func(*bert.Weights) error) error {
+	if err := use(c.weights); err != nil {
+		return err
+	}
+	c.weights = nil
+	return c.tensors.close()
+}
+
+// Close frees the tokenizer, and the weights if UseWeights has not.
 func (c *Checkpoint) Close() (err error) {
 	if c.Tokenizer != nil {
 		err = c.Tokenizer.Close()

@@ -32,7 +32,7 @@ func readPooling(source Source, width, maxTokens int) (*Pooling, error) {
 		case i > 1 && class == "Dense":
 			err = p.readDense(source, module.Path)
 		case i > 1 && class == "Normalize":
-			p.steps = append(p.steps, normalise)
+			p.steps = append(p.steps, bert.Normalise)
 		default:
 			err = errors.New("evoke runs Transformer, then Pooling, then any of Dense and Normalize")
 		}
@@ -141,14 +141,14 @@ func (p *Pooling) readDense(source Source, dir string) error {
 	if err != nil {
 		return err
 	}
-	layer := bert.Linear{Weight: t.matrix("linear", settings.Outputs, p.Width)}
+	layer := bert.Linear{Weight: t.Matrix("linear", settings.Outputs, p.Width)}
 	if settings.Bias {
-		layer.Bias = slices.Clone(t.floats("linear.bias", settings.Outputs))
+		layer.Bias = slices.Clone(t.Floats("linear.bias", settings.Outputs))
 	}
 	layer.Weight.Data = slices.Clone(layer.Weight.Data) // it outlives the file
 	p.Width, p.steps = settings.Outputs, append(p.steps, layer.Apply)
 	if activation == "Tanh" {
 		p.steps = append(p.steps, tanh)
 	}
-	return errors.Join(t.err, t.close())
+	return errors.Join(t.Err(), t.close())
 }

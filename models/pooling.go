@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/blas/blas32"
-
 	"github.com/evoke-nlp/evoke/models/bert"
 )
 
@@ -91,15 +89,12 @@ func pool(mode string, rows [][]float32) []float32 {
 	}
 	pooled := make([]float32, len(rows[0]))
 	for i, row := range rows {
-		blas32.Axpy(float32(shares[mode](i, len(rows))), dense(row), dense(pooled))
+		share := float32(shares[mode](i, len(rows)))
+		for j, x := range row {
+			pooled[j] += share * x
+		}
 	}
 	return pooled
-}
-
-func normalise(v []float32) []float32 {
-	length := math.Sqrt(float64(blas32.Dot(dense(v), dense(v))))
-	blas32.Scal(float32(1/max(length, 1e-12)), dense(v))
-	return v
 }
 
 func tanh(v []float32) []float32 {
@@ -108,5 +103,3 @@ func tanh(v []float32) []float32 {
 	}
 	return v
 }
-
-func dense(v []float32) blas32.Vector { return blas32.Vector{N: len(v), Inc: 1, Data: v} }

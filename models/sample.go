@@ -5,9 +5,9 @@ import (
 	"github.com/evoke-nlp/evoke/models/tokenizer"
 )
 
-// sampleTexts show the int8 path which channels run large. Those are much the same for any text,
+// SampleTexts show the int8 path which channels run large. Those are much the same for any text,
 // and a value beyond what these reach is never clipped, so a few sentences in mixed styles do.
-var sampleTexts = []string{
+var SampleTexts = []string{
 	"She bought a bike since her car had failed.",
 	`"Don't wait for me," he said, and walked slowly back towards the harbour; nobody followed him.`,
 	"In 1987 the council (then led by Okafor) raised $4.2 million to rebuild two bridges - both were finished early.",
@@ -15,10 +15,10 @@ var sampleTexts = []string{
 	"Cells that lack the protein divide more slowly , although they still respond to heat .",
 }
 
-// Sample returns a few typical sequences, every other one with a masked piece.
-func (c *Checkpoint) Sample() ([]*bert.Sequence, error) {
-	sample := make([]*bert.Sequence, len(sampleTexts))
-	for i, text := range sampleTexts {
+// sample returns a few typical sequences, every other one with a masked piece.
+func (c *Checkpoint) sample() ([]*bert.Sequence, error) {
+	sample := make([]*bert.Sequence, len(SampleTexts))
+	for i, text := range SampleTexts {
 		pieces, err := c.Tokenizer.Split(text)
 		if err != nil {
 			return nil, err

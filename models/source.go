@@ -32,6 +32,9 @@ type Source struct {
 	file func(name string) (string, error)
 }
 
+// IsDefault reports whether this is the default encoder, at its pinned revision.
+func (s Source) IsDefault() bool { return s.Revision == DefaultRevision }
+
 // Locate finds a model: a folder, a hub id, or id@revision. With refresh, a branch or tag is looked up
 // again even if the cache knows it. ctx also governs the downloads of a later Open.
 func Locate(ctx context.Context, model string, client hub.Client, refresh bool) (Source, error) {

@@ -1,7 +1,6 @@
 package models
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -15,11 +14,9 @@ import (
 )
 
 // tensors are the weights of a folder, under the names that a bare BertModel gives them today.
-// Look-ups keep their first error, so that a model reads as a list of its parts.
 type tensors struct {
-	files  []*safetensors.File
-	byName map[string]safetensors.Tensor
-	err    error
+	bert.Tensors
+	files []*safetensors.File
 }
 
 var modernNames = strings.NewReplacer("LayerNorm.gamma", "LayerNorm.weight", "LayerNorm.beta", "LayerNorm.bias")
@@ -29,7 +26,7 @@ func openTensors(source Source, dir string) (*tensors, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tensors{byName: map[string]safetensors.Tensor{}}
+	t := &tensors{Tensors: bert.Tensors{ByName: map[string]safetensors.Tensor{}}}
 	for _, name := range names {
 		location, err := source.file(path.Join(dir, name))
 		if err != nil {
@@ -41,7 +38,7 @@ func openTensors(source Source, dir string) (*tensors, error) {
 		}
 		t.files = append(t.files, file)
 		for name, tensor := range file.Tensors {
-			t.byName[modernNames.Replace(strings.TrimPrefix(strings.TrimPrefix(name, "bert."), "roberta."))] = tensor
+			t.ByName[modernNames.Replace(strings.TrimPrefix(strings.TrimPrefix(name, "bert."), "roberta."))] = tensor
 		}
 	}
 	return t, nil
@@ -70,55 +67,30 @@ func (t *tensors) close() (err error) {
 	return err
 }
 
-func (t *tensors) floats(name string, shape ...int) []float32 {
-	tensor, ok := t.byName[name]
-	if !ok {
-		t.err = cmp.Or(t.err, fmt.Errorf("tensor %s is missing", name))
-		return nil
-	}
-	values, err := tensor.Floats(shape...)
-	if err != nil {
-		t.err = cmp.Or(t.err, fmt.Errorf("tensor %s %w", name, err))
-	}
-	return values
-}
-
-func (t *tensors) matrix(name string, rows, cols int) bert.Matrix {
-	return bert.Matrix{Rows: rows, Cols: cols, Data: t.floats(name+".weight", rows, cols)}
-}
-
-func (t *tensors) linear(name string, outputs, inputs int) bert.Linear {
-	return bert.Linear{Weight: t.matrix(name, outputs, inputs), Bias: t.floats(name+".bias", outputs)}
-}
-
-func (t *tensors) norm(name string, width int) bert.Norm {
-	return bert.Norm{Scale: t.floats(name+".LayerNorm.weight", width), Shift: t.floats(name+".LayerNorm.bias", width)}
-}
-
 func (t *tensors) encoder(c config) (*bert.Weights, error) {
 	h := c.Width
 	w := &bert.Weights{
 		Heads: c.Heads, Activation: activations[c.Activation], Epsilon: c.Epsilon,
-		Words: t.matrix("embeddings.word_embeddings", c.Vocabulary, h),
-		Norm:  t.norm("embeddings", h),
+		Words: t.Matrix("embeddings.word_embeddings", c.Vocabulary, h),
+		Norm:  t.Norm("embeddings", h),
 	}
-	for i := 0; i < c.Layers && t.err == nil; i++ {
+	for i := 0; i < c.Layers && t.Err() == nil; i++ {
 		layer := "encoder.layer." + strconv.Itoa(i) + "."
 		w.Layers = append(w.Layers, bert.Layer{
-			Query:         t.linear(layer+"attention.self.query", h, h),
-			Key:           t.linear(layer+"attention.self.key", h, h),
-			Value:         t.linear(layer+"attention.self.value", h, h),
-			Project:       t.linear(layer+"attention.output.dense", h, h),
-			AttentionNorm: t.norm(layer+"attention.output", h),
-			Up:            t.linear(layer+"intermediate.dense", c.Inner, h),
-			Down:          t.linear(layer+"output.dense", h, c.Inner),
-			OutputNorm:    t.norm(layer+"output", h),
+			Query:         t.Linear(layer+"attention.self.query", h, h),
+			Key:           t.Linear(layer+"attention.self.key", h, h),
+			Value:         t.Linear(layer+"attention.self.value", h, h),
+			Project:       t.Linear(layer+"attention.output.dense", h, h),
+			AttentionNorm: t.Norm(layer+"attention.output", h),
+			Up:            t.Linear(layer+"intermediate.dense", c.Inner, h),
+			Down:          t.Linear(layer+"output.dense", h, c.Inner),
+			OutputNorm:    t.Norm(layer+"output", h),
 		})
 	}
-	positions := t.matrix("embeddings.position_embeddings", c.Positions, h)
-	types := t.matrix("embeddings.token_type_embeddings", c.TokenTypes, h)
-	if t.err != nil {
-		return nil, t.err
+	positions := t.Matrix("embeddings.position_embeddings", c.Positions, h)
+	types := t.Matrix("embeddings.token_type_embeddings", c.TokenTypes, h)
+	if t.Err() != nil {
+		return nil, t.Err()
 	}
 
 	w.Positions = bert.Matrix{Rows: c.Positions - c.firstPosition(), Cols: h, Data: slices.Clone(positions.Data[c.firstPosition()*h:])}

@@ -27,7 +27,7 @@ var malformed = []struct {
 	{"vectors", `{} {}`, 400, "not valid JSON at byte 3", noIndex},
 	{"vectors", `{"kind":"word","targets":[]}`, 400, "targets: is missing or empty", noIndex},
 	{"vectors", `{"kind":"word","targets":{}}`, 400, "targets: must be a list", noIndex},
-	{"vectors", `{"targets":[` + target + `]}`, 400, "kind: must be word, mask or mix", noIndex},
+	{"vectors", `{"targets":[` + target + `]}`, 400, "kind: must be word, mask, mix or frame", noIndex},
 	{"vectors", with(`"Layer":1`), 400, "Layer: is not a known field", noIndex},
 	{"vectors", with(`"kind":"word"`), 400, "kind: not valid JSON", noIndex},
 	{"vectors", with(`"layer":0`), 400, "layer: must be from 1 to 3", noIndex},
@@ -50,7 +50,7 @@ var malformed = []struct {
 	{"vectors", second(`{"text":"a","start":0,"end":99999999999999999999}`), 400, "targets[1].end: must be an integer", 1},
 	{"vectors", second(`{"text":"a","start":0,"end":1,"lema":"a"}`), 400, "targets[1].lema: is not a known field", 1},
 	{"vectors", second(`{"text":"a","start":0,"end":1,"id":{}}`), 400, "targets[1].id: must be a string or a number", 1},
-	{"vectors", second("{\"text\":\"a\xff\",\"start\":0,\"end\":1}"), 400, "targets[1].text: not valid JSON at byte 77: invalid UTF-8", 1},
+	{"vectors", second("{\"text\":\"a\xff\",\"start\":0,\"end\":1}"), 400, "targets[1].text: not valid JSON at byte 91: invalid UTF-8", 1},
 	{"vectors", second(`{"text":"a\ud800","start":0,"end":1}`), 400, "targets[1].text: not valid JSON", 1},
 	{"vectors", second(`{"elements":` + strings.Repeat("[", 20_000)), 400, "targets[1].elements", 1},
 	{"vectors", second(`{"text":"` + strings.Repeat("a", 1<<20+1) + `","start":0,"end":1}`), 413, "targets[1].text: has 1048577 bytes", 1},
@@ -65,6 +65,16 @@ var malformed = []struct {
 	{"embeddings", `{"input":[` + strings.Repeat(`"a",`, 20_000) + `"a"]}`, 413, "input: has 20001 inputs", noIndex},
 	{"embeddings", `{"input":[` + strings.Repeat(`"a",`, 200_000) + `"a"]}`, 413, "input: has more than", noIndex},
 	{"induce", `{"targets":[` + target + `],"method":"magic"}`, 400, "method: must be one of masked", noIndex},
+	{"vectors", `{"kind":"frame","layer":1,"targets":[` + target + `]}`, 400, "layer: cannot be chosen", noIndex},
+	{"analyze", `{"texts":"a"}`, 400, "texts: must be a list", noIndex},
+	{"analyze", `{"texts":[]}`, 400, "texts: is missing or empty", noIndex},
+	{"analyze", `{"texts":["a",null]}`, 400, "texts[1]: must be a string", 1},
+	{"analyze", `{"texts":["a",1]}`, 400, "texts[1]: must be a string", 1},
+	{"analyze", `{"texts":["a"],"include":["trees"]}`, 400, "include: may have only", noIndex},
+	{"analyze", `{"texts":["a","` + strings.Repeat("a", 4<<20) + `"]}`, 413, "texts: have 4194305 bytes", noIndex},
+	{"induce", `{}`, 400, "targets: is missing or empty, and so is texts", noIndex},
+	{"induce", `{"targets":[` + target + `],"texts":["a"]}`, 400, "texts: cannot be given with targets", noIndex},
+	{"induce", `{"texts":["a"],"granularity":0}`, 400, "granularity: must be from 0.1 to 10", noIndex},
 	{"induce", `{"targets":[` + target + `],"seed":-1}`, 400, "seed: must be an integer from 0 up", noIndex},
 	{"induce", `{"method":"verb","targets":[` + target + `,{"text":"a","start":0,"end":2}]}`, 400, "targets[1].end", 1},
 }
@@ -106,7 +116,7 @@ func TestOtherRefusalsHaveTheSameShape(t *testing.T) {
 }
 
 func FuzzRequests(f *testing.F) {
-	h, paths := start(f, evoke.Options{}), []string{"vectors", "embeddings", "induce"}
+	h, paths := start(f, evoke.Options{}), []string{"analyze", "vectors", "embeddings", "induce"}
 	f.Add(with(`"layer":3`))
 	for _, c := range malformed {
 		if len(c.body) < 1000 {

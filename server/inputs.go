@@ -21,10 +21,10 @@ func (l *list[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 		return err
 	}
 	for decoder.PeekKind() != ']' {
-		if len(*l) == maxInduceInputs {
+		if len(*l) == maxInputs {
 			return &json.SemanticError{
 				JSONPointer: decoder.StackPointer().Parent(),
-				Err:         fault.TooLarge("", "has more than %d inputs, which no route takes", maxInduceInputs),
+				Err:         fault.TooLarge("", "has more than %d inputs, which no route takes", maxInputs),
 			}
 		}
 		var input T

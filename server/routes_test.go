@@ -18,7 +18,7 @@ import (
 	"github.com/evoke-nlp/evoke/models/bert"
 )
 
-const target = `{"text":"We ran home","start":3,"end":6}`
+const target = `{"text":"We ran home","start":3,"end":6,"lemma":"ran"}`
 
 func TestVectorsInEachFormat(t *testing.T) {
 	h := start(t, evoke.Options{})
@@ -71,7 +71,7 @@ func TestEmbeddingsHaveOpenAIsShape(t *testing.T) {
 func TestInduceEchoesIDsAndTakesFrameNetRows(t *testing.T) {
 	h := start(t, evoke.Options{})
 	r := h.send(t.Context(), "POST /v1/induce", `{"method":"verb","seed":1,"targets":[`+target+`,
-		{"id":"<b>","text":"I run","start":2,"end":5,"frame":"F","elements":[{"name":"x"}],"target":[],"fulltext":true,"split":"dev"},
+		{"id":"<b>","text":"I run","start":2,"end":5,"lemma":"run","frame":"F","elements":[{"name":"x"}],"target":[],"fulltext":true,"split":"dev"},
 		{"id":12345678901234567890,"text":"I ran","start":2,"end":5,"lemma":"run"}]}`)
 	want := `{"model":"tiny-bert","method":"verb","frames":[{"id":1,"name":"run","size":2,"lexical_units":[{"lemma":"run","count":2}]},` +
 		`{"id":2,"name":"ran","size":1,"lexical_units":[{"lemma":"ran","count":1}]}],` +
@@ -81,6 +81,21 @@ func TestInduceEchoesIDsAndTakesFrameNetRows(t *testing.T) {
 	}
 	if r := h.send(t.Context(), "POST /v1/induce", `{"targets":[`+target+`]}`); !strings.Contains(r.body, `"assignments":[{"id":0,"frame":"ran"}]`) {
 		t.Errorf("one target gave %s", r.body)
+	}
+}
+
+func TestRoutesOfTheAnalyser(t *testing.T) {
+	h := start(t, evoke.Options{}) // beside another encoder, so it loads at first use
+	model := `{"model":"` + h.engine.Info().Analyser + `",`
+	for _, c := range [][3]string{
+		{"analyze", `{"texts":["We ran home.",""]}`, `"results":[{"sentences":[{"start":0,"end":12,"verbs":[{"start":3,"end":6,"lemma":"run"}]}]},{"sentences":[]}]}`},
+		{"induce", `{"texts":["We ran home."],"method":"analyser"}`, `"method":"analyser","frames":[{"id":1,"name":"run","size":1,` +
+			`"lexical_units":[{"lemma":"run","count":1}]}],"assignments":[{"id":"0:3","frame":"run"}]}`},
+		{"vectors", `{"kind":"frame","targets":[` + target + `]}`, `"vectors":[[`},
+	} {
+		if r := h.send(t.Context(), "POST /v1/"+c[0], c[1]); !strings.HasPrefix(r.body, model+c[2]) {
+			t.Errorf("%s: got %s", c[0], r.body)
+		}
 	}
 }
 
@@ -113,6 +128,7 @@ func TestRepliesMatchTheOpenAPIDocument(t *testing.T) {
 	for route, request := range map[string]string{
 		"POST /v1/vectors":    `{"kind":"word","layer":1,"encoding_format":"base64","targets":[` + target + `]}`,
 		"POST /v1/embeddings": `{"input":"a"}`,
+		"POST /v1/analyze":    `{"texts":["Give it up.",""],"include":["words","vectors"]}`,
 		"POST /v1/induce":     `{"targets":[{"id":"a","text":"go","start":0,"end":2,"elements":[]}]}`,
 		"GET /v1/info":        "", "GET /healthz": "", "GET /readyz": "",
 	} {

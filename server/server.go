@@ -21,7 +21,9 @@ const (
 	maxBodyBytes    = 64 << 20
 	maxHeaderBytes  = 16 << 10
 	maxVectorInputs = 20_000 // bounds the reply, at about 170 MB of floats
-	maxInduceInputs = 200_000
+	maxInputs       = 200_000
+	maxAnalyzeBytes = 4 << 20 // of text, which bounds the reply at about 350 MB with words and vectors
+	maxInduceBytes  = 16 << 20
 )
 
 // DefaultTimeout lets the largest induction finish on a small CPU.
@@ -70,10 +72,11 @@ func New(engine *evoke.Engine, options Options) *Server {
 	s.app.Use(recover.New())
 	s.Metrics.watchQueue(engine.Waiting)
 
+	post(s, "/v1/analyze", "The sentences, verbs and trees of texts", s.analyze)
 	post(s, "/v1/vectors", "Vectors for marked verbs", s.vectors)
 	post(s, "/v1/embeddings", "Sentence embeddings, as in OpenAI's API", s.embeddings)
-	post(s, "/v1/induce", "Group marked verbs into frames", s.induce)
-	get(s, "/v1/info", "The model, the device and the limits", s.info)
+	post(s, "/v1/induce", "Group verbs into frames", s.induce)
+	get(s, "/v1/info", "The models, the device and the limits", s.info)
 	get(s, "/healthz", "Liveness: fails if the device has stopped working", s.probe)
 	get(s, "/readyz", "Readiness: answers once the model is warm", s.probe)
 	s.app.Get("/metrics", s.Metrics.handler())

@@ -14,13 +14,15 @@ type infoReply struct {
 
 type limits struct {
 	BodyBytes    int `json:"body_bytes"`
-	TextBytes    int `json:"text_bytes"`
+	TextBytes    int `json:"text_bytes" doc:"Of a target's text, or an input to /v1/embeddings."`
 	VectorInputs int `json:"vector_inputs" doc:"In a request to /v1/vectors or /v1/embeddings."`
-	InduceInputs int `json:"induce_inputs"`
+	Inputs       int `json:"inputs" doc:"In any other request."`
+	AnalyzeBytes int `json:"analyze_bytes" doc:"Of all the texts in a request to /v1/analyze."`
+	InduceBytes  int `json:"induce_bytes" doc:"Of all the texts in a request to /v1/induce."`
 }
 
 func (s *Server) info(context.Context) (*infoReply, error) {
-	return &infoReply{s.engine.Info(), limits{maxBodyBytes, corpus.MaxTextBytes, maxVectorInputs, maxInduceInputs}}, nil
+	return &infoReply{s.engine.Info(), limits{maxBodyBytes, corpus.MaxTextBytes, maxVectorInputs, maxInputs, maxAnalyzeBytes, maxInduceBytes}}, nil
 }
 
 type probeReply struct {

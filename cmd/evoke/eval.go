@@ -9,6 +9,7 @@ import (
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/cluster"
+	"github.com/evoke-nlp/evoke/corpus"
 )
 
 func evalCommand(engine *evoke.Options) *cobra.Command {
@@ -16,7 +17,7 @@ func evalCommand(engine *evoke.Options) *cobra.Command {
 		Use: "eval", Short: "Score results against gold labels",
 		Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(evalFramesCommand(engine))
+	cmd.AddCommand(evalFramesCommand(engine), evalParseCommand(engine))
 	return cmd
 }
 
@@ -29,7 +30,7 @@ func evalFramesCommand(engine *evoke.Options) *cobra.Command {
 		Example: "  evoke eval frames labelled.jsonl --method masked\n  evoke eval frames labelled.jsonl --assignments assignments.jsonl",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {
-			input, err := in.read(cmd, files)
+			input, err := in.reader(cmd).ReadTargets(files...)
 			if err != nil {
 				return err
 			}
@@ -37,13 +38,13 @@ func evalFramesCommand(engine *evoke.Options) *cobra.Command {
 				return fmt.Errorf("%s: frame: is missing, and scoring needs it", input.Places[i])
 			}
 			if assignments != "" {
-				found, err := in.reader.ReadAssignments(assignments, input)
+				found, err := in.reader(cmd).ReadAssignments(assignments, input)
 				if err != nil {
 					return err
 				}
 				return writeScores(cmd.OutOrStdout(), found, input.Gold)
 			}
-			induction, err := in.induce(cmd, input)
+			induction, err := in.induce(cmd, &corpus.Corpus{Targets: *input})
 			if err != nil {
 				return err
 			}

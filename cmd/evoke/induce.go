@@ -14,28 +14,33 @@ import (
 
 // inducer holds the flags that `induce` and `eval frames` share.
 type inducer struct {
+	inputFlags
 	engine  *evoke.Options
-	reader  corpus.Reader
 	options evoke.InduceOptions
 }
 
 func (in *inducer) addFlags(cmd *cobra.Command) {
-	methods := frames.MethodNames()
-	cmd.Flags().StringVar(&in.options.Method, "method", methods[0], "one of "+strings.Join(methods, ", "))
-	cmd.Flags().Uint64Var(&in.options.Seed, "seed", 0, "the same input and seed give the same frames")
-	cmd.Flags().StringVar(&in.reader.Encoding, "encoding", "", "the encoding of files without a byte-order mark (default: UTF-8)")
+	in.add(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&in.options.Method, "method", "", strings.Join(frames.MethodNames(true), ", ")+" (default: analyser, or masked with --model)")
+	flags.Float64Var(&in.options.Granularity, "granularity", 1, "above 1 for more and finer frames, below for fewer; from 0.1 to 10")
+	flags.Uint64Var(&in.options.Seed, "seed", 0, "the same input and seed give the same frames")
 }
 
-func (in *inducer) read(cmd *cobra.Command, files []string) (*corpus.Targets, error) {
-	in.reader.Stdin = cmd.InOrStdin()
-	return in.reader.ReadTargets(files...)
-}
-
-func (in *inducer) induce(cmd *cobra.Command, input *corpus.Targets) (induction *evoke.Induction, err error) {
-	in.options.Progress = newProgress(cmd.ErrOrStderr()).tokens
+func (in *inducer) induce(cmd *cobra.Command, input *corpus.Corpus) (induction *evoke.Induction, err error) {
+	if err := evoke.CheckGranularity(in.options.Granularity); err != nil {
+		return nil, err
+	}
+	progress := newProgress(cmd.ErrOrStderr())
+	defer progress.close()
+	in.options.Progress = progress.step
 	err = withEngine(cmd.Context(), *in.engine, func(engine *evoke.Engine) (err error) {
-		induction, err = engine.Induce(cmd.Context(), input.Targets, in.options)
-		return input.Locate(err)
+		if len(input.Documents) > 0 {
+			induction, err = engine.InduceFromDocuments(cmd.Context(), input.Documents, in.options)
+			return err
+		}
+		induction, err = engine.Induce(cmd.Context(), input.Targets.Targets, in.options)
+		return input.Targets.Locate(err)
 	})
 	return induction, err
 }
@@ -45,16 +50,16 @@ func induceCommand(engine *evoke.Options) *cobra.Command {
 	var assignments string
 	cmd := &cobra.Command{
 		Use:   "induce FILE...",
-		Short: "Group marked verbs into frames",
-		Long: `Group marked verbs into frames.
+		Short: "Group the verbs of a corpus into frames",
+		Long: `Group the verbs of a corpus into frames.
 
-A FILE has JSON Lines of {"text", "start", "end"}, with "lemma" and "id" where they are known, and may be
-gzipped; - is standard input. The result is a JSON line for each frame. If every target has a gold "frame",
-the scores follow on standard error.`,
-		Example: "  evoke induce targets.jsonl --assignments assignments.jsonl > frames.jsonl",
+A FILE has documents, as for analyze, whose every verb is a target; or marked verbs, as JSON Lines of
+{"text", "start", "end"} with an optional "lemma" and "id". The result is a JSON line for each frame.
+If every target has a gold "frame", the scores follow on standard error.`,
+		Example: "  evoke induce novel.txt > frames.jsonl\n  evoke induce targets.jsonl --assignments assignments.jsonl > frames.jsonl",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {
-			input, err := in.read(cmd, files)
+			input, err := in.reader(cmd).ReadCorpus(files...)
 			if err != nil {
 				return err
 			}
@@ -70,11 +75,12 @@ the scores follow on standard error.`,
 			if err := writeInduction(cmd, induction, assignments); err != nil {
 				return err
 			}
-			if slices.Contains(input.Gold, "") {
-				_, err := fmt.Fprintf(cmd.ErrOrStderr(), "%d targets in %d frames\n", len(input.Targets), len(induction.Frames))
+			gold := input.Targets.Gold
+			if len(gold) == 0 || slices.Contains(gold, "") {
+				_, err := fmt.Fprintf(cmd.ErrOrStderr(), "%d targets in %d frames\n", len(induction.Assignments), len(induction.Frames))
 				return err
 			}
-			return writeScores(cmd.ErrOrStderr(), frameNames(induction), input.Gold)
+			return writeScores(cmd.ErrOrStderr(), frameNames(induction), gold)
 		},
 	}
 	in.addFlags(cmd)

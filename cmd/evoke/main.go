@@ -1,15 +1,13 @@
-// Command evoke serves an encoder over HTTP, and does the same work on files.
+// Command evoke analyses text over HTTP, and does the same work on files.
 package main
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"strings"
-	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -32,30 +30,8 @@ func main() {
 	}
 }
 
-// stdinUntil returns standard input as a reader that a signal can interrupt. It reads nothing until asked to.
-func stdinUntil(ctx context.Context) io.Reader {
-	reader, writer := io.Pipe()
-	context.AfterFunc(ctx, func() { writer.CloseWithError(context.Cause(ctx)) })
-	return lazyReader{reader, sync.OnceFunc(func() {
-		go func() {
-			_, err := io.Copy(writer, os.Stdin)
-			writer.CloseWithError(err)
-		}()
-	})}
-}
-
-type lazyReader struct {
-	io.Reader
-	start func()
-}
-
-func (r lazyReader) Read(p []byte) (int, error) {
-	r.start()
-	return r.Reader.Read(p)
-}
-
 func newCommand() *cobra.Command {
-	var options evoke.Options
+	options := evoke.Options{Lazy: true}
 	root := &cobra.Command{
 		Use:           "evoke",
 		Short:         "Find the frames that verbs evoke",
@@ -68,14 +44,14 @@ func newCommand() *cobra.Command {
 		},
 	}
 	flags := root.PersistentFlags()
-	flags.StringVar(&options.Model, "model", models.DefaultID, "a BERT, RoBERTa or XLM-R checkpoint: a hub id, id@revision or a folder")
+	flags.StringVar(&options.Model, "model", models.DefaultID, "the encoder, a BERT, RoBERTa or XLM-R checkpoint: a hub id, id@revision or a folder")
 	flags.StringVar((*string)(&options.Device), "device", string(gpu.Auto), "auto, cpu or cuda")
 	flags.StringVar((*string)(&options.Precision), "precision", string(bert.Auto), "auto, fp32, int8 (CPU) or fp16 (CUDA)")
 	flags.IntVar(&options.Workers, "workers", 0, "batches that run at once (default: one a core, or 2 on CUDA)")
 	flags.IntVar(&options.BatchTokens, "batch-tokens", 0, "tokens in a batch (default: suits the device)")
 	flags.StringVar(&options.RuntimeDir, "runtime-dir", "", "the folder of ONNX Runtime (default: ../lib/evoke beside this program)")
 
-	root.AddCommand(serveCommand(&options), induceCommand(&options), evalCommand(&options), fetchCommand(&options), versionCommand())
+	root.AddCommand(serveCommand(&options), analyzeCommand(&options), induceCommand(&options), evalCommand(&options), fetchCommand(&options), versionCommand())
 	return root
 }
 
@@ -103,15 +79,14 @@ func withEngine(ctx context.Context, options evoke.Options, use func(*evoke.Engi
 func fetchCommand(options *evoke.Options) *cobra.Command {
 	return &cobra.Command{
 		Use:     "fetch",
-		Short:   "Download and check the model, so that nothing later needs the network",
+		Short:   "Download and check the models, so that nothing later needs the network",
 		Example: "  evoke fetch --model sentence-transformers/all-MiniLM-L6-v2",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			source, err := evoke.Fetch(cmd.Context(), *options)
-			if err != nil {
-				return err
+			sources, err := evoke.Fetch(cmd.Context(), *options)
+			for _, source := range sources {
+				fmt.Fprintln(cmd.OutOrStdout(), strings.TrimSuffix(source.Name+"@"+source.Revision, "@"))
 			}
-			_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.TrimSuffix(source.Name+"@"+source.Revision, "@"))
 			return err
 		},
 	}

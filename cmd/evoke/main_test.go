@@ -54,7 +54,7 @@ func TestInducedAssignmentsScoreAsTheRunDid(t *testing.T) {
 }
 
 func TestInduceFromStandardInput(t *testing.T) {
-	const row = `{"text":"We ran","start":3,"end":6}`
+	const row = `{"text":"We ran","start":3,"end":6,"lemma":"ran"}`
 	for flag, want := range map[string]string{
 		"--assignments=":  `{"id":1,"name":"ran","size":1,"lexical_units":[{"lemma":"ran","count":1}],"targets":[0]}` + "\n",
 		"--assignments=-": `{"id":0,"frame":"ran"}` + "\n",
@@ -65,9 +65,26 @@ func TestInduceFromStandardInput(t *testing.T) {
 	}
 }
 
+func TestAnalyzeWritesWhatCameBeforeABadRow(t *testing.T) {
+	got, _, err := run(t, `{"id":"a","text":"We ran."}`+"\n{}", "analyze", "-")
+	testkit.MustFail(t, err, "standard input:2: text: is missing")
+	if want := `{"id":"a","sentences":[{"start":0,"end":7,"verbs":[{"start":3,"end":6,"lemma":"run"}]}]}` + "\n"; got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestCoNLLUOutputScoresPerfectlyAgainstItself(t *testing.T) {
+	trees, _, err := run(t, "I don't know. She's gone home.", "analyze", "-", "--format", "conllu")
+	testkit.Must(t, err)
+	scores, _, err := run(t, trees, "eval", "parse", "-")
+	if err != nil || !strings.HasPrefix(scores, "10 words in 2 sentences") || strings.Count(scores, "100.00") != 8 {
+		t.Errorf("%v\n%s%s", err, trees, scores)
+	}
+}
+
 func TestFailuresSayWhyAndLoseNothing(t *testing.T) {
-	const unlabelled = `{"text":"a b","start":0,"end":1}` + "\n"
-	const unreadable = unlabelled + `{"text":"a \u0007","start":2,"end":3}`
+	const unlabelled = `{"text":"a b","start":0,"end":1,"lemma":"a"}` + "\n"
+	const unreadable = unlabelled + `{"text":"a \u0007","start":2,"end":3,"lemma":"b"}`
 	kept := filepath.Join(t.TempDir(), "kept.jsonl")
 	testkit.Must(t, os.WriteFile(kept, []byte(unlabelled), 0o600))
 	t.Setenv("CUDA_VISIBLE_DEVICES", "")
@@ -77,6 +94,9 @@ func TestFailuresSayWhyAndLoseNothing(t *testing.T) {
 		"no such file":                      {"induce", kept, "--assignments", filepath.Join(t.TempDir(), "absent", "a.jsonl")},
 		"method: must be one of":            {"induce", kept, "--method", "magic"},
 		"kept.jsonl:1: frame: is missing":   {"eval", "frames", kept},
+		"format: must be":                   {"analyze", kept, "--format", "xml"},
+		"is a folder":                       {"analyze", kept, t.TempDir()},
+		"granularity: must be":              {"induce", kept, "--granularity", "0"},
 		"unknown command":                   {"eval", "farms"},
 		"CUDA is not usable":                {"serve", "--listen", "127.0.0.1:0", "--device", "cuda"},
 		"neither a folder nor a hub id":     {"fetch", "--model", "./absent"},

@@ -35,7 +35,7 @@ func serveCommand(options *evoke.Options) *cobra.Command {
 			format.EncodeTime = zapcore.ISO8601TimeEncoder
 			log := zap.New(zapcore.NewCore(zapcore.NewJSONEncoder(format), zapcore.Lock(zapcore.AddSync(cmd.ErrOrStderr())), zap.InfoLevel))
 			metrics := server.NewMetrics()
-			options.OnBatch = metrics.ObserveBatch
+			options.Lazy, options.OnBatch = false, metrics.ObserveBatch
 			return withEngine(cmd.Context(), *options, func(engine *evoke.Engine) error {
 				info := engine.Info()
 				log.Info("serving", zap.String("url", "http://"+listener.Addr().String()), zap.String("model", info.Model),

@@ -41,6 +41,14 @@ func In(list string, index int, err error) error {
 	return &placed
 }
 
+// Renumber corrects the index in a fault that was found among a selection of the inputs.
+func Renumber(err error, selected []int) error {
+	if e, ok := errors.AsType[*Error](err); ok && e.List != "" {
+		return In(e.List, selected[e.Index], e)
+	}
+	return err
+}
+
 // Error reads like "targets[3].start: is missing".
 func (e *Error) Error() string {
 	path := e.Field

@@ -3,14 +3,16 @@ package bert
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/evoke-nlp/evoke/gpu/onnx"
 )
 
 // Sequence is one input of the encoder and, after Run, its result.
 type Sequence struct {
-	IDs  []int32 // with the special tokens
-	Rows []int32 // the tokens whose hidden states are wanted
+	IDs   []int32 // with the special tokens
+	Types []int32 // one a token, if the Weights have Types
+	Rows  []int32 // the tokens whose hidden states are wanted
 
 	Vectors [][]float32 // one for each of Rows, or their mean alone
 }
@@ -23,6 +25,9 @@ func Whole(ids []int32) *Sequence {
 	}
 	return s
 }
+
+// Tokens returns the sequence's length.
+func (s *Sequence) Tokens() int { return len(s.IDs) }
 
 // Pass says what to read from a batch.
 type Pass struct {
@@ -38,18 +43,27 @@ func (p Pass) vectors(s *Sequence) int {
 	return len(s.Rows)
 }
 
+// limits are the sizes of an encoder's tables.
+type limits struct{ vocabulary, longest, types int }
+
+func (w *Weights) limits() limits { return limits{w.Words.Rows, w.Positions.Rows, w.Types.Rows} }
+
 // check refuses indices out of range, which CUDA would silently read as zeros.
-func (s *Sequence) check(vocabulary, longest int) error {
+func (s *Sequence) check(limits limits) error {
+	vocabulary, longest := limits.vocabulary, limits.longest
 	if len(s.IDs) > longest {
 		return fmt.Errorf("a sequence has %d tokens, and the model takes %d", len(s.IDs), longest)
 	}
-	if len(s.Rows) == 0 {
+	if len(s.Rows) == 0 || len(s.IDs) == 0 {
 		return errors.New("a sequence asks for no row")
 	}
 	for _, id := range s.IDs {
 		if id < 0 || int(id) >= vocabulary {
 			return fmt.Errorf("token %d is outside the model's vocabulary of %d", id, vocabulary)
 		}
+	}
+	if limits.types > 0 && (len(s.Types) != len(s.IDs) || slices.Min(s.Types) < 0 || int(slices.Max(s.Types)) >= limits.types) {
+		return fmt.Errorf("each token needs one of %d types", limits.types)
 	}
 	for _, row := range s.Rows {
 		if row < 0 || int(row) >= len(s.IDs) {
@@ -70,6 +84,7 @@ func pack(batch []*Sequence, pass Pass, layers int, device backend) map[string]o
 	ids, positions := make([]int32, 0, tokens), make([]int32, 0, tokens)
 	lengths, rows := make([]int32, 0, len(batch)), make([]int32, 0, vectors*widest)
 	members, shares := make([]int32, vectors*widest), make([]float32, vectors*widest)
+	var types []int32
 	vector := 0
 	for _, s := range batch {
 		pooled := len(s.Rows) / pass.vectors(s)
@@ -82,12 +97,13 @@ func pack(batch []*Sequence, pass Pass, layers int, device backend) map[string]o
 		for i := range s.IDs {
 			positions = append(positions, int32(i))
 		}
-		ids, lengths = append(ids, s.IDs...), append(lengths, int32(len(s.IDs)))
+		ids, types, lengths = append(ids, s.IDs...), append(types, s.Types...), append(lengths, int32(len(s.IDs)))
 	}
 
 	inputs := map[string]onnx.Tensor{
 		idsInput:       onnx.Vector(ids...),
 		positionsInput: onnx.Vector(positions...),
+		typesInput:     onnx.Vector(types...),
 		rowsInput:      onnx.Vector(rows...),
 		membersInput:   onnx.NewTensor(members, vectors, widest),
 		sharesInput:    onnx.NewTensor(shares, vectors, 1, widest),

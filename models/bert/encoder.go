@@ -2,6 +2,7 @@ package bert
 
 import (
 	"fmt"
+	"maps"
 
 	"github.com/evoke-nlp/evoke/gpu"
 	"github.com/evoke-nlp/evoke/gpu/onnx"
@@ -40,21 +41,30 @@ type Options struct {
 	Precision Precision
 	// Sample is a few typical sequences, from which Int8 learns which channels run large.
 	Sample []*Sequence
+	// Heads, if set, make an encoder that always runs every layer, and is used through RunHeads.
+	Heads Heads
 }
+
+// Heads add their own inputs and outputs to a graph, given the last layer's rows in float32: [N,H].
+type Heads func(m *onnx.Model, rows onnx.Value)
 
 // Encoder is a loaded graph. It is safe for concurrent use, and keeps no reference to its Weights.
 type Encoder struct {
-	session                            *gpu.Session
-	backend                            backend
-	layers, width, vocabulary, longest int
+	session       *gpu.Session
+	backend       backend
+	layers, width int
+	limits        limits
 }
 
 // NewEncoder writes the graph for w and loads it.
 func NewEncoder(w *Weights, options Options) (*Encoder, error) {
 	b := newBuilder(w, options.Device, options.Precision)
+	if b.heads = options.Heads; b.heads != nil {
+		b.shallowest = len(w.Layers)
+	}
 	if options.Precision == Int8 {
 		for _, s := range options.Sample {
-			if err := s.check(w.Words.Rows, w.Positions.Rows); err != nil {
+			if err := s.check(w.limits()); err != nil {
 				return nil, err
 			}
 		}
@@ -85,10 +95,7 @@ func (b builder) load(device gpu.Device) (*Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Encoder{
-		session: session, backend: b.backend,
-		layers: len(b.Layers), width: b.Width(), vocabulary: b.Words.Rows, longest: b.Positions.Rows,
-	}, nil
+	return &Encoder{session: session, backend: b.backend, layers: len(b.Layers), width: b.Width(), limits: b.limits()}, nil
 }
 
 // Run sets the Vectors of each sequence. They do not depend on the rest of the batch, beyond rounding.
@@ -98,14 +105,11 @@ func (e *Encoder) Run(pass Pass, batch []*Sequence) error {
 	}
 	count := 0
 	for _, s := range batch {
-		if err := s.check(e.vocabulary, e.longest); err != nil {
-			return err
-		}
 		count += pass.vectors(s)
 	}
 
 	out := make([]float32, count*e.width)
-	if err := e.session.Run(pack(batch, pass, e.layers, e.backend), onnx.NewTensor(out, count, 1, e.width)); err != nil {
+	if err := e.run(pass, batch, nil, onnx.NewTensor(out, count, 1, e.width)); err != nil {
 		return err
 	}
 	for _, s := range batch {
@@ -115,6 +119,22 @@ func (e *Encoder) Run(pass Pass, batch []*Sequence) error {
 		}
 	}
 	return nil
+}
+
+// RunHeads fills the outputs of the encoder's Heads, given the values of their inputs.
+func (e *Encoder) RunHeads(batch []*Sequence, inputs map[string]onnx.Tensor, outputs ...onnx.Tensor) error {
+	return e.run(Pass{Layer: e.layers}, batch, inputs, outputs...)
+}
+
+func (e *Encoder) run(pass Pass, batch []*Sequence, more map[string]onnx.Tensor, outputs ...onnx.Tensor) error {
+	for _, s := range batch {
+		if err := s.check(e.limits); err != nil {
+			return err
+		}
+	}
+	inputs := pack(batch, pass, e.layers, e.backend)
+	maps.Copy(inputs, more)
+	return e.session.Run(inputs, outputs...)
 }
 
 // Close frees the graph. No Run may be under way.

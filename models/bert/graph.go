@@ -40,6 +40,7 @@ type backend interface {
 const (
 	idsInput       = "ids"       // [T]
 	positionsInput = "positions" // [T]
+	typesInput     = "types"     // [T], if the weights have them
 	rowsInput      = "rows"      // [N], the tokens asked for
 	membersInput   = "members"   // [vectors, widest], for each vector its rows among the N
 	sharesInput    = "shares"    // [vectors, 1, widest], the weight of each of those rows
@@ -54,15 +55,14 @@ type builder struct {
 	backend
 	multiplier
 	floats     floats
-	shallowest int // the first layer at which a pass may stop
+	heads      Heads // if set, they take the place of pooling
+	shallowest int   // the first layer at which a pass may stop
 }
 
 func (b builder) build(m *onnx.Model) {
 	g := &m.Graph
 	ids, positions := m.Input(idsInput, onnx.Int32, "T"), m.Input(positionsInput, onnx.Int32, "T")
 	m.Input(rowsInput, onnx.Int32, "N")
-	members := m.Input(membersInput, onnx.Int32, "vectors", "widest")
-	shares := m.Input(sharesInput, onnx.Float32, "vectors", "one", "widest")
 	for layer := b.shallowest; layer < len(b.Layers); layer++ {
 		m.Input(stopInput(layer), onnx.Bool, "one")
 	}
@@ -70,9 +70,18 @@ func (b builder) build(m *onnx.Model) {
 
 	words := g.Op("Gather", b.floats.matrix(b.Words), ids)            // [T,H]
 	places := g.Op("Gather", b.floats.matrix(b.Positions), positions) // [T,H]
+	if b.Types.Rows > 0 {
+		places = g.Op("Add", places, g.Op("Gather", b.floats.matrix(b.Types), m.Input(typesInput, onnx.Int32, "T")))
+	}
 	x := b.residual(g, make([]float32, b.Width()), b.Norm)(g, words, places)
 
-	rows := b.layersFrom(1, g, x)                             // [N,H]
+	rows := b.layersFrom(1, g, x) // [N,H]
+	if b.heads != nil {
+		b.heads(m, b.floats.widen(g, rows))
+		return
+	}
+	members := m.Input(membersInput, onnx.Int32, "vectors", "widest")
+	shares := m.Input(sharesInput, onnx.Float32, "vectors", "one", "widest")
 	pools := b.floats.widen(g, g.Op("Gather", rows, members)) // [vectors,widest,H]
 	m.Output(g.Op("MatMul", shares, pools))                   // [vectors,1,H]
 }

@@ -39,6 +39,7 @@ func withOwnVocabulary(w *Weights, sample []*Sequence) (*Weights, []*Sequence) {
 	cut.Words = Matrix{Cols: w.Width()}
 	for i, s := range sample {
 		renumbered[i] = Whole(make([]int32, len(s.IDs)))
+		renumbered[i].Types = s.Types
 		for j, id := range s.IDs {
 			renumbered[i].IDs[j] = int32(cut.Words.Rows)
 			cut.Words.Rows, cut.Words.Data = cut.Words.Rows+1, append(cut.Words.Data, w.Words.Row(int(id))...)

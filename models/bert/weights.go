@@ -28,6 +28,7 @@ type Weights struct {
 
 	Words     Matrix // [vocabulary, H]
 	Positions Matrix // [longest sequence, H], with the embedding of token type 0 added in
+	Types     Matrix // [types, H], added to each token by its Sequence.Types; may be empty
 	Norm      Norm
 	Layers    []Layer
 }
@@ -52,6 +53,16 @@ type Matrix struct {
 // Row returns row i, not a copy.
 func (m Matrix) Row(i int) []float32 { return m.Data[i*m.Cols : (i+1)*m.Cols] }
 
+// Slice returns so many rows from a first one, not a copy.
+func (m Matrix) Slice(first, rows int) Matrix {
+	return Matrix{Rows: rows, Cols: m.Cols, Data: m.Data[first*m.Cols : (first+rows)*m.Cols]}
+}
+
+// General returns the same memory for gonum.
+func (m Matrix) General() blas32.General {
+	return blas32.General{Rows: m.Rows, Cols: m.Cols, Stride: m.Cols, Data: m.Data}
+}
+
 // Linear is the map x → Weight·x + Bias.
 type Linear struct {
 	Weight Matrix // [outputs, inputs]
@@ -62,8 +73,7 @@ type Linear struct {
 func (l Linear) Apply(x []float32) []float32 {
 	y := make([]float32, l.Weight.Rows)
 	copy(y, l.Bias)
-	weight := blas32.General{Rows: l.Weight.Rows, Cols: l.Weight.Cols, Stride: l.Weight.Cols, Data: l.Weight.Data}
-	blas32.Gemv(blas.NoTrans, 1, weight, blas32.Vector{N: len(x), Inc: 1, Data: x}, 1, blas32.Vector{N: len(y), Inc: 1, Data: y})
+	blas32.Gemv(blas.NoTrans, 1, l.Weight.General(), dense(x), 1, dense(y))
 	return y
 }
 

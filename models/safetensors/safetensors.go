@@ -15,10 +15,16 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// File is a mapped safetensors file.
+// Content is what a file holds.
+type Content struct {
+	Tensors  map[string]Tensor
+	Metadata map[string]string
+}
+
+// File is a mapped file. Its tensors are valid until Close.
 type File struct {
+	Content
 	mapping []byte
-	Tensors map[string]Tensor // valid until Close
 }
 
 // Tensor is one entry of a file, still in its stored type.
@@ -39,13 +45,13 @@ func Open(path string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	// An empty mapping is an error of its own; one byte lets parse report the empty file.
+	// An empty mapping is an error of its own; one byte lets Parse report the empty file.
 	mapping, err := unix.Mmap(int(file.Fd()), 0, max(int(info.Size()), 1), unix.PROT_READ, unix.MAP_PRIVATE)
 	if err != nil {
 		return nil, fmt.Errorf("mapping %s: %w", path, err)
 	}
 	f := &File{mapping: mapping}
-	if f.Tensors, err = parse(mapping[:info.Size()]); err != nil {
+	if f.Content, err = Parse(mapping[:info.Size()]); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s is not a whole safetensors file: %w", path, err), f.Close())
 	}
 	return f, nil
@@ -54,13 +60,14 @@ func Open(path string) (*File, error) {
 // Close unmaps the file.
 func (f *File) Close() error { return unix.Munmap(f.mapping) }
 
-func parse(file []byte) (map[string]Tensor, error) {
+// Parse reads a file that is in memory. The tensors point into it.
+func Parse(file []byte) (Content, error) {
 	if len(file) < 8 || binary.LittleEndian.Uint64(file) > uint64(len(file)-8) {
-		return nil, errors.New("its header is longer than the file")
+		return Content{}, errors.New("its header is longer than the file")
 	}
 	headerEnd := 8 + binary.LittleEndian.Uint64(file)
 	var header struct {
-		Metadata any `json:"__metadata__"`
+		Metadata map[string]string `json:"__metadata__"`
 		Entries  map[string]struct {
 			Type    string `json:"dtype"`
 			Shape   []int  `json:"shape"`
@@ -68,18 +75,18 @@ func parse(file []byte) (map[string]Tensor, error) {
 		} `json:",embed"`
 	}
 	if err := json.Unmarshal(file[8:headerEnd], &header); err != nil {
-		return nil, err
+		return Content{}, err
 	}
 	data := file[headerEnd:]
 	tensors := make(map[string]Tensor, len(header.Entries))
 	for name, entry := range header.Entries {
 		start, end := entry.Offsets[0], entry.Offsets[1]
 		if start < 0 || end < start || end > len(data) {
-			return nil, fmt.Errorf("tensor %s lies outside the file", name)
+			return Content{}, fmt.Errorf("tensor %s lies outside the file", name)
 		}
 		tensors[name] = Tensor{Type: entry.Type, Shape: entry.Shape, data: data[start:end]}
 	}
-	return tensors, nil
+	return Content{tensors, header.Metadata}, nil
 }
 
 // Floats returns the values of a tensor that must have the given shape.

@@ -24,8 +24,9 @@ var threeTypes = file(`{"__metadata__":{"format":"pt"},
 	"\x00\x00\x80\x3f\x00\x00\x00\xc0"+"\x00\x3c\x00\xc0"+"\x80\x3f\x00\xc0")
 
 func TestFloats(t *testing.T) {
-	tensors, err := parse(threeTypes)
+	content, err := Parse(threeTypes)
 	testkit.Must(t, err)
+	tensors := content.Tensors
 	for _, name := range []string{"f32", "f16", "bf16"} {
 		if got, err := tensors[name].Floats(2); err != nil || !slices.Equal(got, []float32{1, -2}) {
 			t.Errorf("%s: got %v, %v", name, got, err)
@@ -52,8 +53,8 @@ func FuzzParse(f *testing.F) {
 	f.Add(threeTypes)
 	f.Add(file(`{"x":{"dtype":"F32","shape":[-1,-1],"data_offsets":[0,4]}}`, "abcd"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		tensors, _ := parse(data)
-		for _, tensor := range tensors {
+		content, _ := Parse(data)
+		for _, tensor := range content.Tensors {
 			count := 1
 			for _, n := range tensor.Shape {
 				count *= n

@@ -111,6 +111,28 @@ func (t *Tokenizer) Split(text string) (Pieces, error) {
 	return p, nil
 }
 
+// SplitWords returns the pieces of each word, and at least one. It suits tokenizers that split at spaces.
+func (t *Tokenizer) SplitWords(words []string) ([][]int32, error) {
+	p, err := t.Split(strings.Join(words, " "))
+	if err != nil {
+		return nil, err
+	}
+	pieces := make([][]int32, len(words))
+	from, wordEnd := 0, -1
+	for i, word := range words {
+		wordEnd += 1 + len(word)
+		to := from
+		for to < len(p.IDs) && int(p.spans[to][0]) < wordEnd {
+			to++
+		}
+		if pieces[i] = p.IDs[from:to:to]; to == from {
+			pieces[i] = []int32{t.unknown}
+		}
+		from = to
+	}
+	return pieces, nil
+}
+
 // Span is a run of pieces. End is exclusive.
 type Span struct{ Start, End int }
 

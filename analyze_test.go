@@ -1,0 +1,171 @@
+package evoke_test
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/cluster"
+	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/internal/testkit"
+	"github.com/evoke-nlp/evoke/syntax"
+)
+
+func analyze(t *testing.T, texts ...string) []evoke.Analysis {
+	t.Helper()
+	analyses, err := defaultEngine(t).Analyze(t.Context(), texts, evoke.Include{Words: true, Vectors: true})
+	testkit.Must(t, err)
+	return analyses
+}
+
+func TestAnalysisOfASentence(t *testing.T) {
+	var got []string
+	for _, w := range analyze(t, "The letters weren’t sent by Kim's aunt.")[0].Sentences[0].Words {
+		got = append(got, fmt.Sprint(w.Start, " ", w.Lemma, " ", w.UPOS, " ", w.Head, " ", w.Label))
+	}
+	want := []string{
+		"0 the DET 2 det", "4 letter NOUN 5 nsubj:pass", "12 be AUX 5 aux:pass", "16 not PART 5 advmod", "20 send VERB 0 root",
+		"25 by ADP 9 case", "28 Kim PROPN 9 nmod:poss", "31 's PART 7 case", "34 aunt NOUN 5 obl:agent", "38 . PUNCT 5 punct",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf(" got %q\nwant %q", got, want)
+	}
+}
+
+func TestVerbsAreLexicalAndKeepTheirParticles(t *testing.T) {
+	var got []string
+	for _, s := range analyze(t, "🙂\n\nShe has bought  a bike. It is red. They Picked it up.")[0].Sentences {
+		for _, v := range s.Verbs {
+			got = append(got, fmt.Sprint(v.Lemma, " ", v.Start, v.End, v.Particle))
+		}
+	}
+	if want := []string{"buy 11 17 []", "pick up 43 49 [53 55]"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAMarkedVerbHasTheVectorOfItsAnalysis(t *testing.T) {
+	target := marked("It rained. She |sold| the house.")
+	company := analyze(t, "A much longer sentence comes first, so that the other has to be padded.", target.Text)
+	if e := testkit.RelativeError(vectors(t, evoke.Frame, target)[0], company[1].Sentences[1].Verbs[0].Vector); e > 1e-5 {
+		t.Errorf("the vectors differ by %g", e)
+	}
+}
+
+func checkTree(t *testing.T, s syntax.Sentence) {
+	t.Helper()
+	roots := 0
+	for i, word := range s {
+		if word.Head == 0 {
+			roots++
+		}
+		at := i + 1
+		for steps := 0; at != 0 && steps <= len(s); steps++ {
+			at = s[at-1].Head
+		}
+		if at != 0 || (word.Head == 0) != (word.Label == "root") || word.UPOS == "" || word.Lemma == "" {
+			t.Fatalf("word %d is %+v", i+1, word)
+		}
+	}
+	if roots != 1 {
+		t.Errorf("%d roots", roots)
+	}
+}
+
+func TestOddTextGetsWellFormedTrees(t *testing.T) {
+	endless := strings.Repeat("and the very big red dog of the ", 80)
+	analyses := analyze(t, "", endless, strings.Repeat("x9é", 400), "\u0301 \ufffd \x00[MASK] 東京 \u00ad", strings.Repeat("(", 600))
+	if len(analyses[0].Sentences) != 0 || len(analyses[1].Sentences[0].Words) <= 512 {
+		t.Errorf("the empty text has %d sentences, and the endless one %d", len(analyses[0].Sentences), len(analyses[1].Sentences))
+	}
+	for _, analysis := range analyses {
+		for _, tree := range analysis.Trees() {
+			checkTree(t, tree)
+		}
+	}
+}
+
+func TestAStreamKeepsItsOrderUpToAnError(t *testing.T) {
+	errBadRow := errors.New("bad row")
+	documents := func(yield func(evoke.Document, error) bool) {
+		for i := range 12 { // spaces make several blocks at no cost
+			if !yield(evoke.Document{ID: corpus.ID{}.Or(i), Text: strings.Repeat(" ", 20_000+i) + "Go."}, nil) {
+				return
+			}
+		}
+		yield(evoke.Document{}, errBadRow)
+	}
+	var count int
+	var done int64
+	var last error
+	for result, err := range defaultEngine(t).AnalyzeEach(t.Context(), documents, evoke.StreamOptions{Progress: func(n int64) { done = n }}) {
+		if last = err; err == nil {
+			if result.ID != (corpus.ID{}.Or(count)) || result.Sentences[0].Start != 20_000+count {
+				t.Errorf("result %d is %v at %d", count, result.ID, result.Sentences[0].Start)
+			}
+			count++
+		}
+	}
+	if count != 12 || !errors.Is(last, errBadRow) || done != 12*20_003+66 {
+		t.Errorf("%d results and %d bytes, then %v", count, done, last)
+	}
+	for range defaultEngine(t).AnalyzeEach(t.Context(), documents, evoke.StreamOptions{}) {
+		break // which must leave no goroutine
+	}
+}
+
+func TestInduceFindsMissingLemmas(t *testing.T) {
+	given := marked("He |ran| it.")
+	given.Lemma = "Manage"
+	targets := []evoke.Target{marked("They |gave| it up."), given, marked("She |buys| milk."), marked("彼は|走った|のです")}
+	induction, err := defaultEngine(t).Induce(t.Context(), targets, evoke.InduceOptions{Method: "verb"})
+	testkit.Must(t, err)
+	if got := frameNames(induction); !slices.Equal(got, []string{"give_up", "manage", "buy", "走った"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func frameNames(induction *evoke.Induction) (names []string) {
+	for _, a := range induction.Assignments {
+		names = append(names, a.Frame)
+	}
+	return names
+}
+
+func TestInduceFromTextsIsInduceOnTheirVerbs(t *testing.T) {
+	engine := defaultEngine(t)
+	targets := []evoke.Target{marked("Zoë |bought| a bike."), marked("He |purchased| a car."), marked("We |sang| a song.")}
+	texts := []string{targets[0].Text + " " + targets[1].Text, "No verb here.", targets[2].Text}
+	for i, id := range []string{"0:4", "0:22", "2:3"} {
+		targets[i].ID = corpus.NewID(id)
+	}
+	for _, method := range engine.Info().Methods {
+		want, err := engine.Induce(t.Context(), targets, evoke.InduceOptions{Method: method})
+		testkit.Must(t, err)
+		if got, err := engine.InduceFromTexts(t.Context(), texts, evoke.InduceOptions{Method: method}); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %v, %v, want %v", method, got, err, want)
+		}
+		if got, err := engine.InduceFromTexts(t.Context(), texts[1:2], evoke.InduceOptions{Method: method}); err != nil || len(got.Frames) != 0 {
+			t.Errorf("%s, with no verbs: got %v, %v", method, got, err)
+		}
+	}
+}
+
+func TestDefaultMethodFindsTheGoldFrames(t *testing.T) {
+	input := labelled(t)
+	count := func(granularity float64) (int, float64) {
+		induction, err := defaultEngine(t).Induce(t.Context(), input.Targets, evoke.InduceOptions{Granularity: granularity})
+		testkit.Must(t, err)
+		return len(induction.Frames), cluster.Score(frameNames(induction), input.Gold).BcF
+	}
+	coarse, _ := count(0.1)
+	usual, score := count(0)
+	fine, _ := count(10)
+	if score < 0.9 || coarse >= usual || usual >= fine { // one frame a verb scores 0.74
+		t.Errorf("BcF is %.2f, and there are %d, %d and %d frames", score, coarse, usual, fine)
+	}
+}

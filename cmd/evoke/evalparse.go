@@ -1,0 +1,73 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/syntax"
+)
+
+func evalParseCommand(options *evoke.Options) *cobra.Command {
+	var input inputFlags
+	cmd := &cobra.Command{
+		Use:   "parse FILE...",
+		Short: "Score the analyser, from raw text, against a treebank in CoNLL-U",
+		Long: `Score the analyser, from raw text, against a treebank in CoNLL-U.
+
+The analyser gets each document's text with its paragraph breaks, and neither its sentences nor its words.
+Scores are F1, as in the CoNLL 2018 shared task.`,
+		Example: "  evoke eval parse en_ewt-ud-test.conllu",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, files []string) error {
+			gold, err := input.reader(cmd).ReadTreebank(files...)
+			if err != nil {
+				return err
+			}
+			if len(gold) == 0 {
+				return fmt.Errorf("no sentences in %s", strings.Join(files, ", "))
+			}
+			texts := make([]string, len(gold))
+			for i, document := range gold {
+				texts[i] = document.Text
+			}
+			return withEngine(cmd.Context(), *options, func(engine *evoke.Engine) error {
+				found, err := engine.Analyze(cmd.Context(), texts, evoke.Include{Words: true})
+				if err != nil {
+					return err
+				}
+				var scores syntax.Scores
+				for i, analysis := range found {
+					scores.Add(analysis.Trees(), gold[i].Sentences)
+				}
+				return writeParseScores(cmd.OutOrStdout(), scores)
+			})
+		},
+	}
+	input.add(cmd)
+	return cmd
+}
+
+func writeParseScores(w io.Writer, s syntax.Scores) error {
+	report := fmt.Sprintf("%d words in %d sentences (gold: %d in %d)\n", s.Words.Found, s.Sentences.Found, s.Words.Gold, s.Sentences.Gold)
+	for _, row := range []struct {
+		name string
+		syntax.Agreement
+	}{
+		{"Sentences", s.Sentences},
+		{"Words", s.Words},
+		{"UPOS", s.UPOS},
+		{"XPOS", s.XPOS},
+		{"Features", s.Features},
+		{"Lemmas", s.Lemmas},
+		{"UAS", s.UAS},
+		{"LAS", s.LAS},
+	} {
+		report += fmt.Sprintf("%-9s %6.2f\n", row.name, 100*row.F1())
+	}
+	_, err := io.WriteString(w, report)
+	return err
+}

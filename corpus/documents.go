@@ -1,0 +1,109 @@
+package corpus
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+
+	"github.com/evoke-nlp/evoke/internal/fault"
+	"github.com/evoke-nlp/evoke/syntax"
+)
+
+// MaxDocumentBytes bounds one document, at five times the length of War and Peace. Each is analysed whole.
+const MaxDocumentBytes = 16 << 20
+
+// Document is a text with an id.
+type Document struct {
+	ID   ID
+	Text string
+}
+
+// CheckDocument refuses a text that the analyser cannot take. An empty one has no sentences.
+func CheckDocument(field, text string) error { return checkUTF8(field, text, MaxDocumentBytes) }
+
+// Each yields documents that are already in memory.
+func Each(documents []Document) iter.Seq2[Document, error] {
+	return func(yield func(Document, error) bool) {
+		for _, document := range documents {
+			if !yield(document, nil) {
+				return
+			}
+		}
+	}
+}
+
+// Documents yields the checked documents of some files as it reads them, and ends at the first error.
+// A plain text is named by its path. Any other document without an id gets its index among all.
+func (r Reader) Documents(paths ...string) iter.Seq2[Document, error] {
+	return func(yield func(Document, error) bool) {
+		errStopped, count := errors.New("stopped"), 0
+		use := func(d Document) error {
+			if d.ID, count = d.ID.Or(count), count+1; !yield(d, nil) {
+				return errStopped
+			}
+			return nil
+		}
+		err := eachEntry(r, paths, use, func(row documentRow, _ Place) error { return row.use(use) })
+		if err != nil && !errors.Is(err, errStopped) {
+			yield(Document{}, err)
+		}
+	}
+}
+
+// documentRow is a document as JSON has it.
+type documentRow struct {
+	ID   ID      `json:"id"`
+	Text *string `json:"text"`
+}
+
+func (row documentRow) use(use func(Document) error) error {
+	if row.Text == nil {
+		return fault.Invalid("text", "is missing")
+	}
+	if err := CheckDocument("text", *row.Text); err != nil {
+		return err
+	}
+	return use(Document{row.ID, *row.Text})
+}
+
+// eachEntry gives the objects of JSON Lines to useRow, and the documents of any other file to useDocument.
+func eachEntry[Row any](r Reader, paths []string, useDocument func(Document) error, useRow func(Row, Place) error) error {
+	for _, path := range paths {
+		err := r.withFile(path, func(f file) error {
+			switch format, err := f.format(); {
+			case err != nil:
+				return err
+			case format == jsonLines:
+				return eachObject(f, useRow)
+			case format == conllu:
+				return f.eachTreebankDocument(func(d syntax.Document) error { return documentRow{NewID(d.ID), &d.Text}.use(useDocument) })
+			}
+			text, err := f.wholeText()
+			if err == nil {
+				err = useDocument(Document{NewID(f.id), text})
+			}
+			if err != nil {
+				return fmt.Errorf("%s: %w", f.name, err)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f file) wholeText() (string, error) {
+	text, err := io.ReadAll(io.LimitReader(f, MaxDocumentBytes+1))
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("reading stopped: %w", err)
+	case len(text) > MaxDocumentBytes:
+		return "", fmt.Errorf(`a plain text is one document, of at most %d bytes; divide it into files, or into JSON Lines of {"text"}`, MaxDocumentBytes)
+	case !isUTF8(text):
+		return "", errNotUTF8
+	}
+	return string(text), nil
+}

@@ -1,0 +1,94 @@
+package corpus
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/evoke-nlp/evoke/internal/testkit"
+)
+
+const (
+	rows = `{"id":"a","text":"Zoë sang."}` + "\n" + `{"text":""}` + "\n"
+	tree = "1\tGo\tgo\tVERB\t_\t_\t0\troot\t_\tSpaceAfter=No\n2\t!\t!\tPUNCT\t_\t_\t1\tpunct\t_\t_\n"
+)
+
+func documents(t *testing.T, name, content string) (all []Document, err error) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	testkit.Must(t, os.WriteFile(filepath.Clean(name), []byte(content), 0o600))
+	for document, err := range (Reader{}).Documents(name) {
+		if err != nil {
+			return all, err
+		}
+		all = append(all, document)
+	}
+	return all, nil
+}
+
+func TestFormatsAreKnownByTheirContent(t *testing.T) {
+	fromRows, fromTree := []Document{{NewID("a"), "Zoë sang."}, {ID{}.Or(1), ""}}, []Document{{ID{}.Or(0), "Go!"}}
+	for content, want := range map[string][]Document{
+		rows:                                   fromRows,
+		gzipped("\ufeff\n" + rows):             fromRows,
+		tree:                                   fromTree,
+		strings.ReplaceAll(tree, "\n", "\r\n"): fromTree,
+		"# by Kim\n# newdoc id = d\n" + tree:   {{NewID("d"), "Go!"}},
+		"\ufeff# Title\r\n\r\n {a} b\r\n":      {{NewID("a.txt"), "# Title\r\n\r\n {a} b\r\n"}},
+	} {
+		if got, err := documents(t, "a.txt", content); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%q: got %v, %v", content, got, err)
+		}
+	}
+}
+
+func TestBadDocumentsAreRefusedAfterTheGoodOnes(t *testing.T) {
+	for _, c := range []struct {
+		name, content, want string
+		before              int
+	}{
+		{"a.jsonl", rows + `{"body":"x"}`, "a.jsonl:3: text: is missing", 2},
+		{"a.JSONL", "not JSON", "a.JSONL:1: expected JSON Lines", 0},
+		{"a", `[{"text":"x"}]`, "a:1: expected JSON Lines", 0},
+		{"a.conllu", "1 Go", "a.conllu:1: expected CoNLL-U", 0},
+		{"a.csv.gz", gzipped("text\nx"), ".csv files are not read", 0},
+		{"a.txt", "caf\xe9", "a.txt: not UTF-8", 0},
+		{"a.txt", gzipped("some words")[:20], "a.txt: reading stopped", 0},
+		{"a.txt", strings.Repeat("a", MaxDocumentBytes+1), "a plain text is one document", 0},
+	} {
+		got, err := documents(t, c.name, c.content)
+		if testkit.MustFail(t, err, c.want); len(got) != c.before {
+			t.Errorf("%s: %d documents came first", c.want, len(got))
+		}
+	}
+}
+
+func TestACorpusHasTargetsOrDocuments(t *testing.T) {
+	read := func(content string) (*Corpus, error) {
+		return Reader{Stdin: strings.NewReader(content)}.ReadCorpus("-")
+	}
+	for content, want := range map[string][2]int{clean: {2, 0}, rows: {0, 2}, "We ran.": {0, 1}} {
+		if c, err := read(content); err != nil || [2]int{len(c.Targets.Targets), len(c.Documents)} != want {
+			t.Errorf("%q: got %v, %v", content, c, err)
+		}
+	}
+	for content, want := range map[string]string{clean + rows: ":3: targets, which", rows + clean: ":3: targets, which", " \n": "no text"} {
+		_, err := read(content)
+		testkit.MustFail(t, err, want)
+	}
+}
+
+func FuzzDocuments(f *testing.F) {
+	for _, seed := range []string{rows, tree, "plain\r\ntext"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, content string) {
+		for document, err := range (Reader{Stdin: strings.NewReader(content)}).Documents("-") {
+			if err == nil && (CheckDocument("", document.Text) != nil || document.ID == ID{}) {
+				t.Fatalf("accepted %+v", document)
+			}
+		}
+	})
+}

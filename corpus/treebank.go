@@ -1,0 +1,32 @@
+package corpus
+
+import (
+	"fmt"
+
+	"github.com/evoke-nlp/evoke/syntax"
+)
+
+// ReadTreebank reads CoNLL-U files.
+func (r Reader) ReadTreebank(paths ...string) (documents []syntax.Document, err error) {
+	add := func(d syntax.Document) error {
+		documents = append(documents, d)
+		return nil
+	}
+	for _, path := range paths {
+		if err := r.withFile(path, func(f file) error { return f.eachTreebankDocument(add) }); err != nil {
+			return nil, err
+		}
+	}
+	return documents, nil
+}
+
+func (f file) eachTreebankDocument(use func(syntax.Document) error) error {
+	parser := syntax.CoNLLUParser{Emit: use}
+	if err := f.eachLine(func(line []byte, _ Place) error { return parser.Line(string(line)) }); err != nil {
+		return err
+	}
+	if err := parser.Close(); err != nil {
+		return fmt.Errorf("%s: %w", f.name, err)
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+package analyser
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"sort"
+
+	"github.com/evoke-nlp/evoke/gpu"
+	"github.com/evoke-nlp/evoke/internal/parallel"
+	"github.com/evoke-nlp/evoke/models"
+	"github.com/evoke-nlp/evoke/models/bert"
+	"github.com/evoke-nlp/evoke/syntax"
+)
+
+// Analyser is safe for concurrent use. Text goes through Split, Prepare, Run and Finish.
+type Analyser struct {
+	rules   Rules
+	base    *models.Checkpoint
+	heads   *heads
+	encoder *bert.Encoder
+}
+
+// Load builds the analyser on base, which must be the default encoder. It takes base over, even if it fails.
+func Load(base *models.Checkpoint, device gpu.Device, precision bert.Precision) (*Analyser, error) {
+	a := &Analyser{base: base}
+	if err := a.load(device, precision); err != nil {
+		return nil, errors.Join(fmt.Errorf("loading the analyser: %w", err), base.Close())
+	}
+	return a, nil
+}
+
+func (a *Analyser) load(device gpu.Device, precision bert.Precision) (err error) {
+	if a.rules, err = readRules(rulesFile); err != nil {
+		return err
+	}
+	var sample []*bert.Sequence
+	for _, text := range models.SampleTexts {
+		sentence, err := a.Prepare(a.Split(text)[0], false)
+		if err != nil {
+			return err
+		}
+		sample = append(sample, sentence.Windows[0].sequence())
+	}
+	return a.base.UseWeights(func(base *bert.Weights) error {
+		adapted, heads, err := adapt(base)
+		if err != nil {
+			return err
+		}
+		a.heads = heads
+		a.encoder, err = bert.NewEncoder(adapted, bert.Options{Device: device, Precision: precision, Sample: sample, Heads: heads.build})
+		return err
+	})
+}
+
+// Close frees the analyser. No Run may be under way.
+func (a *Analyser) Close() error { return errors.Join(a.encoder.Close(), a.base.Close()) }
+
+// Split returns the sentences of a text, with only their words' forms and offsets.
+func (a *Analyser) Split(text string) []syntax.Sentence { return a.rules.Splitter.Split(text) }
+
+// Sentence is a sentence on its way through the analyser.
+type Sentence struct {
+	Words   syntax.Sentence
+	Windows []*Window
+	// Frames has a unit vector for each verb, by its index in Words, once its window has run.
+	// It is nil if none are wanted.
+	Frames [][]float32
+
+	marked map[int]bool
+}
+
+// Window is the part of a sentence that the network reads at once: nearly always all of it.
+type Window struct {
+	Input
+	sentence *Sentence
+	from     int // the index of its first word
+}
+
+// Tokens returns the window's length.
+func (w *Window) Tokens() int { return len(w.IDs) }
+
+// Prepare tokenises a sentence from Split, whose words the later steps fill in.
+func (a *Analyser) Prepare(words syntax.Sentence, wantFrames bool) (*Sentence, error) {
+	inputs, err := Encode(a.base.Tokenizer, words)
+	s, from := &Sentence{Words: words}, 0
+	if wantFrames {
+		s.Frames = make([][]float32, len(words))
+	}
+	for _, in := range inputs {
+		s.Windows, from = append(s.Windows, &Window{in, s, from}), from+in.Words()
+	}
+	return s, err
+}
+
+// Mark says, before Run, that a word is a verb. It returns the one window that the word needs.
+func (s *Sentence) Mark(word int) *Window {
+	if s.marked == nil {
+		s.marked = map[int]bool{}
+	}
+	s.marked[word] = true
+	return s.Windows[sort.Search(len(s.Windows), func(i int) bool { return s.Windows[i].from > word })-1]
+}
+
+// Run gives the words of each window their tags, lemmas and heads, and the verbs their frame vectors.
+// Windows of one sentence may run in different batches, at the same time.
+func (a *Analyser) Run(batch []*Window) error {
+	inputs := make([]Input, len(batch))
+	for i, w := range batch {
+		inputs[i] = w.Input
+	}
+	scores, err := a.forward(inputs)
+	if err != nil {
+		return err
+	}
+	errs := make([]error, len(batch))
+	parallel.For(len(batch), func(i int) { errs[i] = a.decode(batch[i], scores[i]) })
+	return cmp.Or(errs...)
+}
+
+// Finish makes one tree of a sentence whose windows have all run: later windows hang from the first one's root.
+func (s *Sentence) Finish() {
+	first := 0
+	for i := range s.Words {
+		switch word := &s.Words[i]; {
+		case word.Head != 0:
+		case first == 0:
+			first = i + 1
+		default:
+			word.Head, word.Label = first, "parataxis"
+		}
+	}
+}

@@ -1,0 +1,46 @@
+package analyser
+
+import (
+	"slices"
+
+	"github.com/evoke-nlp/evoke/models/bert"
+	"github.com/evoke-nlp/evoke/syntax"
+)
+
+// decode turns a window's scores into its words' annotations.
+func (a *Analyser) decode(w *Window, scores outputs) error {
+	for _, m := range []bert.Matrix{scores.arcs, scores.labels, scores.tags, scores.frames} {
+		if !bert.Finite(m.Data) {
+			return bert.ErrNotFinite
+		}
+	}
+	s := w.sentence
+	tree := syntax.BestTree(w.Words(), func(word, head int) float32 { return scores.arcs.Row(word)[head] })
+	for i, head := range tree {
+		row, at := i+1, w.from+i
+		word, marked := &s.Words[at], s.marked[at]
+
+		tag := best(a.heads.tags, scores.tags.Row(row), func(t tag) bool { return !marked || t.upos == "VERB" })
+		word.UPOS, word.XPOS, word.Features = tag.upos, tag.xpos, tag.features
+		word.Lemma = a.rules.Lemmatiser.Lemma(s.Words, at)
+		word.Label = best(a.heads.labels, scores.labels.Row(row), func(label string) bool { return (label == "root") == (head == 0) })
+		if head > 0 {
+			word.Head = w.from + head
+		}
+		if word.UPOS == "VERB" && s.Frames != nil {
+			s.Frames[at] = bert.Normalise(slices.Clone(scores.frames.Row(row)))
+		}
+	}
+	return nil
+}
+
+// best returns the allowed class with the highest score.
+func best[T any](classes []T, scores []float32, allowed func(T) bool) T {
+	top := -1
+	for i, score := range scores {
+		if (top < 0 || score > scores[top]) && allowed(classes[i]) {
+			top = i
+		}
+	}
+	return classes[top]
+}
