@@ -12,7 +12,7 @@ linters:
     presets: [std-error-handling]
   settings:
     depguard:
-      # Imports point one way: cmd, server, bench → the root → frames, models, corpus → cluster, syntax, batching, gpu.
+      # Imports point one way: cmd, server, bench → the root → frames, clauses, models, corpus → cluster, syntax, batching, gpu.
       rules:
         foundations:
           files: ["**/cluster/**", "**/syntax/**", "**/batching/**", "**/gpu/**", "!$test"]
@@ -21,12 +21,12 @@ linters:
           deny:
             - { pkg: github.com/evoke-nlp/evoke, desc: these packages import nothing of the project }
         stages:
-          files: ["**/frames/**", "**/models/**", "**/corpus/**", "**/internal/**"]
+          files: ["**/frames/**", "**/clauses/**", "**/models/**", "**/corpus/**", "**/internal/**"]
           deny:
             - { pkg: github.com/evoke-nlp/evoke$, desc: the Engine is above this package }
             - { pkg: github.com/evoke-nlp/evoke/server, desc: the server is above this package }
         pure-go:
-          files: ["**/cluster/**", "**/syntax/**", "**/batching/**", "**/corpus/**", "**/frames/**", "**/internal/**"]
+          files: ["**/cluster/**", "**/syntax/**", "**/batching/**", "**/corpus/**", "**/clauses/**", "**/frames/**", "**/internal/**"]
           deny:
             - { pkg: C$, desc: this package builds without cgo }
             - { pkg: github.com/evoke-nlp/evoke/gpu, desc: this package builds without cgo }

@@ -14,7 +14,7 @@ GOLANGCI_LINT := build/tools/golangci-lint
 need = @command -v $(1) >/dev/null || { echo "$(1) is missing: $(2)" >&2; exit 1; }
 
 .DELETE_ON_ERROR:
-.PHONY: build run test lint eval bench accuracy gpu-check golden train install clean compilers
+.PHONY: build run test lint eval bench accuracy pipeline agreement gpu-check golden train install clean compilers
 
 build: $(TOKENIZERS) $(RUNTIME)
 	$(GO_BUILD) -o bin/evoke ./cmd/evoke
@@ -43,6 +43,15 @@ bench: $(TOKENIZERS) $(RUNTIME)
 
 accuracy: build build/venv-reference/.ready
 	build/venv-reference/bin/python -m bench.reference.accuracy $(ARGS) $(TARGETS)
+
+pipeline: TEXT ?= $(error name a file of documents: make pipeline TEXT=FILE)
+pipeline: $(TOKENIZERS) $(RUNTIME)
+	$(GO_BUILD) -o bin/pipeline ./bench/pipeline
+	bin/pipeline $(ARGS) $(TEXT)
+
+agreement: TREEBANK ?= $(error name a CoNLL-U file: make agreement TREEBANK=FILE)
+agreement: build build/venv-matcher/.ready
+	build/venv-matcher/bin/python -m bench.reference.matcher $(ARGS) $(TREEBANK)
 
 golden: build/venv-reference/.ready
 	build/venv-reference/bin/python -m bench.reference.golden testdata

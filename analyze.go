@@ -9,57 +9,7 @@ import (
 	"github.com/evoke-nlp/evoke/internal/fault"
 	"github.com/evoke-nlp/evoke/internal/parallel"
 	"github.com/evoke-nlp/evoke/models/analyser"
-	"github.com/evoke-nlp/evoke/syntax"
 )
-
-// Analysis is what a text says. Its offsets count code points, and ends are exclusive.
-type Analysis struct {
-	Sentences []Sentence `json:"sentences"`
-}
-
-// Sentence is one sentence of an analysis.
-type Sentence struct {
-	Start int             `json:"start"`
-	End   int             `json:"end"`
-	Verbs []Verb          `json:"verbs"`
-	Words syntax.Sentence `json:"words,omitzero" doc:"The tree in Universal Dependencies, if words were asked for."`
-}
-
-// Verb is a lexical verb: any but an auxiliary or the copula.
-type Verb struct {
-	Start    int       `json:"start"`
-	End      int       `json:"end"`
-	Lemma    string    `json:"lemma"             doc:"In lower case. A phrasal verb has its particle: take off."`
-	Particle []int     `json:"particle,omitzero" doc:"The particle's start and end." minItems:"2" maxItems:"2"`
-	Vector   []float32 `json:"vector,omitzero"   doc:"The frame vector, of length 1, if vectors were asked for."`
-}
-
-// Include says what an analysis has beyond sentences and verbs.
-type Include struct{ Words, Vectors bool }
-
-// ParseInclude reads the names "words" and "vectors".
-func ParseInclude(names []string) (include Include, err error) {
-	for _, name := range names {
-		switch name {
-		case "words":
-			include.Words = true
-		case "vectors":
-			include.Vectors = true
-		default:
-			return include, fault.Invalid("include", "may have only words and vectors")
-		}
-	}
-	return include, nil
-}
-
-// Trees returns the words of each sentence, which must have been included.
-func (a Analysis) Trees() []syntax.Sentence {
-	trees := make([]syntax.Sentence, len(a.Sentences))
-	for i, s := range a.Sentences {
-		trees[i] = s.Words
-	}
-	return trees
-}
 
 // Analyze returns an analysis for each text.
 func (e *Engine) Analyze(ctx context.Context, texts []string, include Include) ([]Analysis, error) {
@@ -92,48 +42,81 @@ func asDocuments(texts []string) (documents []Document, size int, err error) {
 	return documents, size, nil
 }
 
-// analyze runs checked documents as one job.
+// analyze runs checked documents as one job. One that has GivenTrees keeps them, and gets only sentences and words.
 func (e *Engine) analyze(ctx context.Context, documents []Document, include Include, work job) ([]Analysis, error) {
+	sentences, err := e.parse(ctx, documents, include.Vectors, work)
+	if err != nil {
+		return nil, err
+	}
+	analyses := make([]Analysis, len(documents))
+	err = parallel.Try(ctx, len(documents), func(d int) error {
+		for _, words := range documents[d].GivenTrees {
+			start, end := words.Span()
+			analyses[d].Sentences = append(analyses[d].Sentences, Sentence{Start: start, End: end, Words: words})
+		}
+		for _, s := range sentences[d] {
+			described, err := e.describe(s, include)
+			if err != nil {
+				return err
+			}
+			analyses[d].Sentences = append(analyses[d].Sentences, described)
+		}
+		return nil
+	})
+	if err == nil && include.Relations && e.senseModel != nil {
+		err = e.rechoose(ctx, analyses, job{Bulk: work.Bulk, Sequel: true})
+	}
+	for _, analysis := range analyses {
+		for i := 0; !include.Words && i < len(analysis.Sentences); i++ {
+			analysis.Sentences[i].Words = nil
+		}
+	}
+	return analyses, err
+}
+
+// parse runs the analyser on each document that has no GivenTrees.
+func (e *Engine) parse(ctx context.Context, documents []Document, wantFrames bool, work job) ([][]*analyser.Sentence, error) {
+	sentences := make([][]*analyser.Sentence, len(documents))
+	if !slices.ContainsFunc(documents, func(d Document) bool { return d.GivenTrees == nil }) {
+		return sentences, nil
+	}
 	a, err := e.analyser.get(ctx)
 	if err != nil {
 		return nil, err
 	}
-	sentences, errs := make([][]*analyser.Sentence, len(documents)), make([]error, len(documents))
-	parallel.For(len(documents), func(d int) {
+	err = parallel.Try(ctx, len(documents), func(d int) error {
+		if documents[d].GivenTrees != nil {
+			return nil
+		}
 		for _, words := range a.Split(documents[d].Text) {
-			s, err := a.Prepare(words, include.Vectors)
-			if errs[d] = cmp.Or(err, context.Cause(ctx)); errs[d] != nil {
-				return
+			s, err := a.Prepare(words, wantFrames)
+			if err = cmp.Or(err, context.Cause(ctx)); err != nil {
+				return err
 			}
 			sentences[d] = append(sentences[d], s)
 		}
+		return nil
 	})
-	if err := cmp.Or(errs...); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	var windows []*analyser.Window
-	for _, s := range slices.Concat(sentences...) {
-		windows = append(windows, s.Windows...)
-	}
-	if err := submit(ctx, e, work, analysing{a}, windows); err != nil {
-		return nil, err
-	}
-
-	analyses := make([]Analysis, len(documents))
-	parallel.For(len(documents), func(d int) {
-		for _, s := range sentences[d] {
-			analyses[d].Sentences = append(analyses[d].Sentences, describe(s, include))
-		}
-	})
-	return analyses, nil
+	return sentences, submit(ctx, e, work, analysing{a}, windowsOf(slices.Concat(sentences...)))
 }
 
-func describe(s *analyser.Sentence, include Include) (described Sentence) {
+// windowsOf passes over sentences that are nil.
+func windowsOf(sentences []*analyser.Sentence) (windows []*analyser.Window) {
+	for _, s := range sentences {
+		if s != nil {
+			windows = append(windows, s.Windows...)
+		}
+	}
+	return windows
+}
+
+func (e *Engine) describe(s *analyser.Sentence, include Include) (described Sentence, err error) {
 	s.Finish()
 	described.Start, described.End = s.Words.Span()
-	if include.Words {
-		described.Words = s.Words
-	}
+	described.Words = s.Words
 	for _, v := range s.Words.Verbs() {
 		verb := Verb{Start: s.Words[v.Word].Start, End: s.Words[v.Word].End, Lemma: v.Lemma}
 		if v.Particle >= 0 {
@@ -144,5 +127,8 @@ func describe(s *analyser.Sentence, include Include) (described Sentence) {
 		}
 		described.Verbs = append(described.Verbs, verb)
 	}
-	return described
+	if include.Relations {
+		described.Relations, err = e.findRelations(s)
+	}
+	return described, err
 }

@@ -17,7 +17,7 @@ import (
 
 func analyze(t *testing.T, texts ...string) []evoke.Analysis {
 	t.Helper()
-	analyses, err := defaultEngine(t).Analyze(t.Context(), texts, evoke.Include{Words: true, Vectors: true})
+	analyses, err := defaultEngine(t).Analyze(t.Context(), texts, evoke.Include{Relations: true, Words: true, Vectors: true})
 	testkit.Must(t, err)
 	return analyses
 }
@@ -113,7 +113,8 @@ func TestAStreamKeepsItsOrderUpToAnError(t *testing.T) {
 	if count != 12 || !errors.Is(last, errBadRow) || done != 12*20_003+66 {
 		t.Errorf("%d results and %d bytes, then %v", count, done, last)
 	}
-	for range defaultEngine(t).AnalyzeEach(t.Context(), documents, evoke.StreamOptions{}) {
+	for _, err := range defaultEngine(t).AnalyzeEach(t.Context(), documents, evoke.StreamOptions{}) {
+		testkit.Must(t, err)
 		break // which must leave no goroutine
 	}
 }

@@ -6,10 +6,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 	"sync/atomic"
 	"time"
 
 	"github.com/evoke-nlp/evoke/batching"
+	"github.com/evoke-nlp/evoke/clauses"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames"
 	"github.com/evoke-nlp/evoke/gpu"
@@ -48,6 +50,9 @@ type Options struct {
 	Precision  bert.Precision
 	RuntimeDir string // see gpu.Load
 
+	Lexicon    string // a file of constructions to add to the built-in ones
+	SenseModel string // a folder with a classifier of sentence pairs, in place of the analyser's head
+
 	Workers     int           // 0 suits the device
 	BatchTokens int           // 0 suits the device
 	QueueTime   time.Duration // how much work may wait, at the speed measured at start
@@ -63,7 +68,9 @@ type Info struct {
 	Version string `json:"version"`
 	Runtime string `json:"onnxruntime"`
 
-	Analyser     string `json:"analyser"`
+	Analyser   string `json:"analyser"`
+	SenseModel string `json:"sense_model,omitzero" doc:"Absent where the analyser chooses senses."`
+
 	Model        string `json:"model"             doc:"The encoder, which the fields below describe."`
 	Revision     string `json:"revision,omitzero" doc:"Absent for a folder."`
 	Architecture string `json:"architecture"`
@@ -86,12 +93,14 @@ type Info struct {
 
 // Engine is safe for concurrent use.
 type Engine struct {
-	info     Info
-	model    *models.Checkpoint // the encoder's
-	encoder  *lazy[*bert.Encoder]
-	analyser *lazy[*analyser.Analyser]
-	queue    *batching.Queue[task, item]
-	failing  atomic.Bool // the last batch failed
+	info       Info
+	model      *models.Checkpoint // the encoder's
+	encoder    *lazy[*bert.Encoder]
+	analyser   *lazy[*analyser.Analyser]
+	senseModel *lazy[senseModel] // nil without Options.SenseModel
+	lexicon    *clauses.Lexicon
+	queue      *batching.Queue[task, item]
+	failing    atomic.Bool // the last batch failed
 }
 
 // Open loads the models, fetching them if need be, and warms them up. Beside another encoder
@@ -113,6 +122,9 @@ func Open(ctx context.Context, options Options) (*Engine, error) {
 	}
 
 	e := &Engine{}
+	if e.lexicon, err = options.lexicon(); err != nil {
+		return nil, err
+	}
 	if e.model, err = options.open(ctx, options.Model, false); err != nil {
 		return nil, err
 	}
@@ -124,6 +136,9 @@ func Open(ctx context.Context, options Options) (*Engine, error) {
 		}
 		return analyser.Load(base, device, precision)
 	})
+	if options.SenseModel != "" {
+		e.senseModel = newLazy(func(ctx context.Context) (senseModel, error) { return options.loadSenseModel(ctx, device, precision) })
+	}
 	limits, err := e.startQueue(ctx, device, options)
 	if err != nil {
 		return nil, errors.Join(err, e.Close())
@@ -139,12 +154,25 @@ func Open(ctx context.Context, options Options) (*Engine, error) {
 		Device: device, Precision: precision, Workers: limits.Workers, BatchTokens: limits.Batch, QueueTokens: limits.Capacity,
 		Methods: frames.MethodNames(m.IsDefault()),
 	}
-	if !options.Lazy && m.IsDefault() {
-		if _, err := e.Analyze(ctx, models.SampleTexts, Include{}); err != nil {
+	if e.senseModel != nil {
+		e.info.SenseModel = filepath.Base(options.SenseModel)
+	}
+	if !options.Lazy {
+		if err := e.preload(ctx); err != nil {
 			return nil, errors.Join(err, e.Close())
 		}
 	}
 	return e, nil
+}
+
+func (e *Engine) preload(ctx context.Context) (err error) {
+	if e.senseModel != nil {
+		_, err = e.senseModel.get(ctx)
+	}
+	if err == nil && e.model.IsDefault() {
+		_, err = e.Analyze(ctx, models.SampleTexts, Include{})
+	}
+	return err
 }
 
 // Fetch puts the encoder and the analyser's base in the cache and checks them, so that Open needs no
@@ -177,11 +205,14 @@ func (o Options) open(ctx context.Context, model string, refresh bool) (*models.
 func (e *Engine) Info() Info { return e.info }
 
 // Close fails the work that waits, lets the batches under way finish, and frees the models.
-func (e *Engine) Close() error {
+func (e *Engine) Close() (err error) {
 	if e.queue != nil {
 		e.queue.Close()
 	}
-	return errors.Join(e.encoder.close(), e.analyser.close(), e.model.Close())
+	if e.senseModel != nil {
+		err = e.senseModel.close()
+	}
+	return errors.Join(err, e.encoder.close(), e.analyser.close(), e.model.Close())
 }
 
 // version is set by the Makefile.

@@ -1,7 +1,6 @@
 package evoke
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/evoke-nlp/evoke/cluster"
@@ -35,13 +34,8 @@ func (e *Engine) analyzeTargets(ctx context.Context, targets []Target, work job)
 	}
 	textOf, _ := cluster.Label(texts)
 	byText := cluster.Members(textOf)
-	verbs, errs := make([]markedVerb, len(targets)), make([]error, len(byText))
-	parallel.For(len(byText), func(t int) {
-		if errs[t] = context.Cause(ctx); errs[t] == nil {
-			errs[t] = markVerbs(a, targets, byText[t], verbs)
-		}
-	})
-	if err := cmp.Or(errs...); err != nil {
+	verbs := make([]markedVerb, len(targets))
+	if err := parallel.Try(ctx, len(byText), func(t int) error { return markVerbs(a, targets, byText[t], verbs) }); err != nil {
 		return nil, nil, err
 	}
 

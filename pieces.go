@@ -1,7 +1,6 @@
 package evoke
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/evoke-nlp/evoke/cluster"
@@ -15,19 +14,14 @@ import (
 func (e *Engine) split(ctx context.Context, texts []string) ([]tokenizer.Pieces, error) {
 	labels, _ := cluster.Label(texts)
 	copies := cluster.Members(labels)
-	pieces, errs := make([]tokenizer.Pieces, len(texts)), make([]error, len(copies))
-	parallel.For(len(copies), func(distinct int) {
-		if ctx.Err() != nil {
-			errs[distinct] = context.Cause(ctx)
-			return
-		}
-		var p tokenizer.Pieces
-		p, errs[distinct] = e.model.Tokenizer.Split(texts[copies[distinct][0]])
+	pieces := make([]tokenizer.Pieces, len(texts))
+	return pieces, parallel.Try(ctx, len(copies), func(distinct int) error {
+		p, err := e.model.Tokenizer.Split(texts[copies[distinct][0]])
 		for _, i := range copies[distinct] {
 			pieces[i] = p
 		}
+		return err
 	})
-	return pieces, cmp.Or(errs...)
 }
 
 // mark is a target in the model's terms.

@@ -15,8 +15,9 @@ const MaxDocumentBytes = 16 << 20
 
 // Document is a text with an id.
 type Document struct {
-	ID   ID
-	Text string
+	ID         ID
+	Text       string
+	GivenTrees []syntax.Sentence // those of a CoNLL-U file, under Reader.KeepTrees
 }
 
 // CheckDocument refuses a text that the analyser cannot take. An empty one has no sentences.
@@ -64,7 +65,7 @@ func (row documentRow) use(use func(Document) error) error {
 	if err := CheckDocument("text", *row.Text); err != nil {
 		return err
 	}
-	return use(Document{row.ID, *row.Text})
+	return use(Document{ID: row.ID, Text: *row.Text})
 }
 
 // eachEntry gives the objects of JSON Lines to useRow, and the documents of any other file to useDocument.
@@ -77,11 +78,19 @@ func eachEntry[Row any](r Reader, paths []string, useDocument func(Document) err
 			case format == jsonLines:
 				return eachObject(f, useRow)
 			case format == conllu:
-				return f.eachTreebankDocument(func(d syntax.Document) error { return documentRow{NewID(d.ID), &d.Text}.use(useDocument) })
+				return f.eachTreebankDocument(func(d syntax.Document) error {
+					if !r.KeepTrees {
+						d.Sentences = nil
+					}
+					if err := checkTreebankDocument(d); err != nil {
+						return err
+					}
+					return useDocument(Document{NewID(d.ID), d.Text, d.Sentences})
+				})
 			}
 			text, err := f.wholeText()
 			if err == nil {
-				err = useDocument(Document{NewID(f.id), text})
+				err = useDocument(Document{ID: NewID(f.id), Text: text})
 			}
 			if err != nil {
 				return fmt.Errorf("%s: %w", f.name, err)

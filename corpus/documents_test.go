@@ -3,7 +3,7 @@ package corpus
 import (
 	"os"
 	"path/filepath"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -29,16 +29,16 @@ func documents(t *testing.T, name, content string) (all []Document, err error) {
 }
 
 func TestFormatsAreKnownByTheirContent(t *testing.T) {
-	fromRows, fromTree := []Document{{NewID("a"), "Zoë sang."}, {ID{}.Or(1), ""}}, []Document{{ID{}.Or(0), "Go!"}}
+	fromRows, fromTree := []Document{{NewID("a"), "Zoë sang.", nil}, {ID{}.Or(1), "", nil}}, []Document{{ID{}.Or(0), "Go!", nil}}
 	for content, want := range map[string][]Document{
 		rows:                                   fromRows,
 		gzipped("\ufeff\n" + rows):             fromRows,
 		tree:                                   fromTree,
 		strings.ReplaceAll(tree, "\n", "\r\n"): fromTree,
-		"# by Kim\n# newdoc id = d\n" + tree:   {{NewID("d"), "Go!"}},
-		"\ufeff# Title\r\n\r\n {a} b\r\n":      {{NewID("a.txt"), "# Title\r\n\r\n {a} b\r\n"}},
+		"# by Kim\n# newdoc id = d\n" + tree:   {{NewID("d"), "Go!", nil}},
+		"\ufeff# Title\r\n\r\n {a} b\r\n":      {{NewID("a.txt"), "# Title\r\n\r\n {a} b\r\n", nil}},
 	} {
-		if got, err := documents(t, "a.txt", content); err != nil || !slices.Equal(got, want) {
+		if got, err := documents(t, "a.txt", content); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %v, %v", content, got, err)
 		}
 	}
@@ -74,7 +74,7 @@ func TestACorpusHasTargetsOrDocuments(t *testing.T) {
 			t.Errorf("%q: got %v, %v", content, c, err)
 		}
 	}
-	for content, want := range map[string]string{clean + rows: ":3: targets, which", rows + clean: ":3: targets, which", " \n": "no text"} {
+	for content, want := range map[string]string{clean + rows: ":3: targets, which", rows + clean: ":3: targets, which", "\n\n": "no text"} {
 		_, err := read(content)
 		testkit.MustFail(t, err, want)
 	}

@@ -14,12 +14,15 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
 // Reader opens files, gzipped or not. The path "-" is Stdin.
 type Reader struct {
-	Encoding string // of files without a byte-order mark; empty for UTF-8
-	Stdin    io.Reader
+	Encoding  string // of files without a byte-order mark; empty for UTF-8
+	Stdin     io.Reader
+	KeepTrees bool // of CoNLL-U documents, which are otherwise only their text
 }
 
 // Place is a line of a file.
@@ -29,6 +32,25 @@ type Place struct {
 }
 
 func (p Place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+
+// Locate rewrites an error that names an input by its index, so that it names the input's file and line.
+func Locate(err error, places []Place) error {
+	if e, ok := errors.AsType[*fault.Error](err); ok && e.List != "" && e.Index < len(places) {
+		return fmt.Errorf("%s: %w", places[e.Index], fault.In("", 0, e))
+	}
+	return err
+}
+
+// ReadText returns the whole text of a file.
+func (r Reader) ReadText(path string) (text string, err error) {
+	err = r.withFile(path, func(f file) error {
+		if text, err = f.wholeText(); err != nil {
+			return fmt.Errorf("%s: %w", f.name, err)
+		}
+		return nil
+	})
+	return text, err
+}
 
 // file is the decoded text of a file.
 type file struct {

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -26,7 +27,7 @@ var (
 // The name only keeps a broken or unsupported file from being read as prose.
 func (f file) format() (format, error) {
 	start, err := f.Peek(f.Size())
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return 0, fmt.Errorf("%s: reading stopped: %w", f.name, err)
 	}
 	start = bytes.TrimPrefix(start, []byte("\ufeff"))

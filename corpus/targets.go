@@ -1,11 +1,8 @@
 package corpus
 
 import (
-	"errors"
 	"fmt"
 	"strings"
-
-	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
 // Targets is the content of some files of targets. Its slices are in step.
@@ -40,12 +37,4 @@ func (t *Targets) add(row Row, place Place) error {
 	target.ID = target.ID.Or(len(t.Targets))
 	t.Targets, t.Gold, t.Places = append(t.Targets, target), append(t.Gold, row.Frame), append(t.Places, place)
 	return nil
-}
-
-// Locate rewrites an error that names one of the targets by its index, so that it names the file and line.
-func (t *Targets) Locate(err error) error {
-	if e, ok := errors.AsType[*fault.Error](err); ok && e.List != "" {
-		return fmt.Errorf("%s: %w", t.Places[e.Index], fault.In("", 0, e))
-	}
-	return err
 }

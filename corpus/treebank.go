@@ -10,7 +10,7 @@ import (
 func (r Reader) ReadTreebank(paths ...string) (documents []syntax.Document, err error) {
 	add := func(d syntax.Document) error {
 		documents = append(documents, d)
-		return nil
+		return checkTreebankDocument(d)
 	}
 	for _, path := range paths {
 		if err := r.withFile(path, func(f file) error { return f.eachTreebankDocument(add) }); err != nil {
@@ -29,4 +29,8 @@ func (f file) eachTreebankDocument(use func(syntax.Document) error) error {
 		return fmt.Errorf("%s: %w", f.name, err)
 	}
 	return nil
+}
+
+func checkTreebankDocument(d syntax.Document) error {
+	return CheckDocument("the document that ends here", d.Text)
 }

@@ -29,7 +29,9 @@ func (c *Checkpoint) sample() ([]*bert.Sequence, error) {
 		}
 		middle := len(pieces.IDs) / 2
 		ids, _ := sequence(pieces, tokenizer.Span{Start: middle, End: middle + 1}, c.MaxTokens)
-		sample[i] = bert.Whole(ids)
+		if sample[i] = bert.Whole(ids); c.weights.Types.Rows > 0 {
+			sample[i].Types = make([]int32, len(ids))
+		}
 	}
 	return sample, nil
 }

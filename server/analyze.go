@@ -15,8 +15,9 @@ type analyzeRequest struct {
 }
 
 type analyzeReply struct {
-	Model   string           `json:"model"`
-	Results []evoke.Analysis `json:"results" doc:"One for each text, in order."`
+	Model      string           `json:"model"`
+	SenseModel string           `json:"sense_model,omitzero"`
+	Results    []evoke.Analysis `json:"results" doc:"One for each text, in order."`
 }
 
 func (s *Server) analyze(ctx context.Context, request *analyzeRequest) (*analyzeReply, error) {
@@ -32,7 +33,7 @@ func (s *Server) analyze(ctx context.Context, request *analyzeRequest) (*analyze
 	if err != nil {
 		return nil, err
 	}
-	return &analyzeReply{s.engine.Info().Analyser, results}, nil
+	return &analyzeReply{s.engine.Info().Analyser, s.engine.Info().SenseModel, results}, nil
 }
 
 // prose is a string that cannot be null, which would otherwise pass for an empty text.

@@ -72,6 +72,14 @@ var malformed = []struct {
 	{"analyze", `{"texts":["a",1]}`, 400, "texts[1]: must be a string", 1},
 	{"analyze", `{"texts":["a"],"include":["trees"]}`, 400, "include: may have only", noIndex},
 	{"analyze", `{"texts":["a","` + strings.Repeat("a", 4<<20) + `"]}`, 413, "texts: have 4194305 bytes", noIndex},
+	{"senses", `{}`, 400, "clauses: is missing or empty, and so is pairs", noIndex},
+	{"senses", `{"pairs":[{"main":"a","subordinate":"b"},{"main":"a"}]}`, 400, "pairs[1].subordinate: is missing or empty", 1},
+	{"senses", `{"clauses":[{"text":"a b","main":[[0,1]],"subordinate":[[2,4]]}]}`, 400, "clauses[0].subordinate: must have spans", 0},
+	{"senses", `{"clauses":[{"text":"a b","main":[[0]],"subordinate":[[2,3]]}]}`, 400, "clauses[0].main.0: must be a list of 2", 0},
+	{"match", `{"texts":["a"]}`, 400, "patterns: is missing or empty", noIndex},
+	{"match", `{"texts":["a"],"patterns":{}}`, 400, "patterns: must be a list", noIndex},
+	{"match", `{"texts":["a"],"patterns":[[{"RIGHT_ID":"a","RIGHT_ATTRS":{}}],[{"RIGHT":"a"}]]}`, 400, "patterns[1].0.RIGHT: is not a known field", 1},
+	{"match", `{"texts":["a"],"patterns":[{"RIGHT_ID":"a"}]}`, 400, "patterns[0]: node 0: needs", 0},
 	{"induce", `{}`, 400, "targets: is missing or empty, and so is texts", noIndex},
 	{"induce", `{"targets":[` + target + `],"texts":["a"]}`, 400, "texts: cannot be given with targets", noIndex},
 	{"induce", `{"texts":["a"],"granularity":0}`, 400, "granularity: must be from 0.1 to 10", noIndex},
@@ -116,7 +124,7 @@ func TestOtherRefusalsHaveTheSameShape(t *testing.T) {
 }
 
 func FuzzRequests(f *testing.F) {
-	h, paths := start(f, evoke.Options{}), []string{"analyze", "vectors", "embeddings", "induce"}
+	h, paths := start(f, evoke.Options{}), []string{"analyze", "senses", "match", "vectors", "embeddings", "induce"}
 	f.Add(with(`"layer":3`))
 	for _, c := range malformed {
 		if len(c.body) < 1000 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/syntax/pattern"
 )
 
 // huma only writes the document, from the types that the routes use. Its request handling would
@@ -56,12 +57,16 @@ func (idSchema) Schema(huma.Registry) *huma.Schema {
 }
 
 func (ignored) Schema(huma.Registry) *huma.Schema {
-	return &huma.Schema{Description: "Part of a FrameNet row. Ignored."}
+	return &huma.Schema{Description: "Part of a labelled row. Ignored."}
 }
 
 func (texts) Schema(huma.Registry) *huma.Schema {
 	text := &huma.Schema{Type: huma.TypeString, MinLength: new(1)}
 	return &huma.Schema{OneOf: []*huma.Schema{text, {Type: huma.TypeArray, Items: text, MinItems: new(1)}}}
+}
+
+func (patterns) Schema(registry huma.Registry) *huma.Schema {
+	return registry.Schema(reflect.TypeFor[[][]pattern.Node](), true, "")
 }
 
 func (vector) Schema(huma.Registry) *huma.Schema {

@@ -79,5 +79,5 @@ func send(c *fiber.Ctx, status int, reply any) error {
 	c.Status(status).Set(fiber.HeaderContentType, fiber.MIMEApplicationJSON)
 	c.Response().ResetBody()
 	// An error's message may quote a path or a header, which need not be UTF-8.
-	return json.MarshalWrite(c.Response().BodyWriter(), reply, jsontext.AllowInvalidUTF8(true))
+	return json.MarshalWrite(c.Response().BodyWriter(), reply, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
 }

@@ -88,7 +88,12 @@ func TestRoutesOfTheAnalyser(t *testing.T) {
 	h := start(t, evoke.Options{}) // beside another encoder, so it loads at first use
 	model := `{"model":"` + h.engine.Info().Analyser + `",`
 	for _, c := range [][3]string{
-		{"analyze", `{"texts":["We ran home.",""]}`, `"results":[{"sentences":[{"start":0,"end":12,"verbs":[{"start":3,"end":6,"lemma":"run"}]}]},{"sentences":[]}]}`},
+		{"analyze", `{"texts":["We ran home.",""]}`, `"results":[{"sentences":[{"start":0,"end":12,"verbs":[{"start":3,"end":6,"lemma":"run"}],"relations":[]}]},{"sentences":[]}]}`},
+		{"senses", `{"pairs":[{"id":1,"main":"We ran","connective":"because","subordinate":"it rained"}]}`, `"results":[{"sense":"CAUSE","probabilities":{"CAUSE":1}}]}`},
+		{
+			"match", `{"texts":["We ran."],"patterns":[{"RIGHT_ID":"v","RIGHT_ATTRS":{"DEP":"ROOT"}}]}`,
+			`"results":[{"matches":[{"pattern":0,"sentence":0,"start":3,"end":6,"nodes":{"v":{"start":3,"end":6,"form":"ran"`,
+		},
 		{"induce", `{"texts":["We ran home."],"method":"analyser"}`, `"method":"analyser","frames":[{"id":1,"name":"run","size":1,` +
 			`"lexical_units":[{"lemma":"run","count":1}]}],"assignments":[{"id":"0:3","frame":"run"}]}`},
 		{"vectors", `{"kind":"frame","targets":[` + target + `]}`, `"vectors":[[`},
@@ -128,7 +133,9 @@ func TestRepliesMatchTheOpenAPIDocument(t *testing.T) {
 	for route, request := range map[string]string{
 		"POST /v1/vectors":    `{"kind":"word","layer":1,"encoding_format":"base64","targets":[` + target + `]}`,
 		"POST /v1/embeddings": `{"input":"a"}`,
-		"POST /v1/analyze":    `{"texts":["Give it up.",""],"include":["words","vectors"]}`,
+		"POST /v1/analyze":    `{"texts":["Give it up if you can.",""],"include":["words","vectors"]}`,
+		"POST /v1/senses":     `{"clauses":[{"text":"go as he goes","connective":"as","main":[[0,2]],"subordinate":[[6,13]],"sense":"TIME"}]}`,
+		"POST /v1/match":      `{"texts":["Go"],"patterns":[[{"RIGHT_ID":"a","RIGHT_ATTRS":{"LOWER":{"IN":["go"]}}}]]}`,
 		"POST /v1/induce":     `{"targets":[{"id":"a","text":"go","start":0,"end":2,"elements":[]}]}`,
 		"GET /v1/info":        "", "GET /healthz": "", "GET /readyz": "",
 	} {

@@ -72,7 +72,9 @@ func New(engine *evoke.Engine, options Options) *Server {
 	s.app.Use(recover.New())
 	s.Metrics.watchQueue(engine.Waiting)
 
-	post(s, "/v1/analyze", "The sentences, verbs and trees of texts", s.analyze)
+	post(s, "/v1/analyze", "The sentences, verbs, clause relations and trees of texts", s.analyze)
+	post(s, "/v1/senses", "The senses of marked clauses", s.senses)
+	post(s, "/v1/match", "Dependency patterns in texts", s.match)
 	post(s, "/v1/vectors", "Vectors for marked verbs", s.vectors)
 	post(s, "/v1/embeddings", "Sentence embeddings, as in OpenAI's API", s.embeddings)
 	post(s, "/v1/induce", "Group verbs into frames", s.induce)

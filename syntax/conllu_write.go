@@ -23,22 +23,11 @@ func (d Document) CoNLLU() string {
 	sentenceID := strings.NewReplacer(" ", "_", "/", "_").Replace(id) // a slash would mean a parallel treebank
 	for i, s := range d.Sentences {
 		_, end := s.Span()
-		fmt.Fprintf(&out, "# sent_id = %s-%d\n# text = %s\n", sentenceID, i+1, s.text(0, len(s)))
+		fmt.Fprintf(&out, "# sent_id = %s-%d\n# text = %s\n", sentenceID, i+1, s)
 		s.writeRows(&out, i+1 < len(d.Sentences) && d.Sentences[i+1][0].Start == end)
 		out.WriteByte('\n')
 	}
 	return norm.NFC.String(out.String())
-}
-
-func (s Sentence) text(from, to int) string {
-	var text strings.Builder
-	for i := from; i < to; i++ {
-		if i > from && s.SpaceBefore(i) {
-			text.WriteByte(' ')
-		}
-		text.WriteString(s[i].Form)
-	}
-	return text.String()
 }
 
 func (s Sentence) writeRows(out *strings.Builder, touchesNext bool) {
@@ -51,7 +40,7 @@ func (s Sentence) writeRows(out *strings.Builder, touchesNext bool) {
 			misc = "SpaceAfter=No|" + misc
 		}
 		if to > from+1 {
-			fmt.Fprintf(out, "%d-%d\t%s\t_\t_\t_\t_\t_\t_\t_\t%s\n", from+1, to, s.text(from, to), misc)
+			fmt.Fprintf(out, "%d-%d\t%s\t_\t_\t_\t_\t_\t_\t_\t%s\n", from+1, to, s[from:to], misc)
 			misc = "_"
 		}
 		for i, w := range s[from:to] {

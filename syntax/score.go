@@ -9,6 +9,12 @@ type Scores struct {
 // Agreement is the counts behind one score.
 type Agreement struct{ Right, Found, Gold int }
 
+// Precision is the share of those found that are right.
+func (a Agreement) Precision() float64 { return float64(a.Right) / float64(max(a.Found, 1)) }
+
+// Recall is the share of the gold ones that were found.
+func (a Agreement) Recall() float64 { return float64(a.Right) / float64(max(a.Gold, 1)) }
+
 // F1 is between 0 and 1.
 func (a Agreement) F1() float64 { return 2 * float64(a.Right) / float64(max(a.Found+a.Gold, 1)) }
 

@@ -35,6 +35,27 @@ func (s Sentence) Span() (start, end int) { return s[0].Start, s[len(s)-1].End }
 // SpaceBefore reports whether word i is set off from what comes before it.
 func (s Sentence) SpaceBefore(i int) bool { return i == 0 || s[i].Start > s[i-1].End }
 
+// Text spells some of the words, with one space wherever two do not touch.
+func (s Sentence) Text(words []int) string {
+	var text strings.Builder
+	for i, word := range words {
+		if i > 0 && s[word].Start > s[words[i-1]].End {
+			text.WriteByte(' ')
+		}
+		text.WriteString(s[word].Form)
+	}
+	return text.String()
+}
+
+// String spells all the words.
+func (s Sentence) String() string {
+	words := make([]int, len(s))
+	for i := range words {
+		words[i] = i
+	}
+	return s.Text(words)
+}
+
 func (s Sentence) hasCycle() bool {
 	reachedFrom := make([]int, len(s)+1)
 	for start := 1; start <= len(s); start++ {

@@ -1,7 +1,6 @@
 package syntax
 
-// particleReach is how many words may stand between a verb and its particle. The treebanks have few above ten.
-const particleReach = 32
+import "iter"
 
 // Verb is a lexical verb: any but an auxiliary or the copula.
 type Verb struct {
@@ -23,11 +22,24 @@ func (s Sentence) Verbs() (verbs []Verb) {
 // Verb takes word i for a verb. One with two particles gets the first.
 func (s Sentence) Verb(i int) Verb {
 	verb := Verb{Word: i, Particle: -1, Lemma: Fold(s[i].Lemma)}
-	for p := max(i-particleReach, 0); p < min(i+particleReach, len(s)); p++ {
-		if s[p].Head == i+1 && s[p].Label == "compound:prt" {
+	for p := range s.NearDependents(i) {
+		if s[p].Label == "compound:prt" {
 			verb.Particle, verb.Lemma = p, verb.Lemma+" "+Fold(s[p].Lemma)
 			break
 		}
 	}
 	return verb
+}
+
+// NearDependents yields the dependents of a word that are near enough to be its particle or its negation,
+// in time that does not grow with the sentence.
+func (s Sentence) NearDependents(word int) iter.Seq[int] {
+	const reach = 32
+	return func(yield func(int) bool) {
+		for i := max(word-reach, 0); i < min(word+reach, len(s)); i++ {
+			if s[i].Head == word+1 && !yield(i) {
+				return
+			}
+		}
+	}
 }

@@ -22,7 +22,8 @@ def golden(analyser: Analyser, example: data.Example) -> dict[str, object]:
     x = analyser(data.tokens([example]))
     arcs = analyser.arcs(x, torch.ones(x.shape[:2], dtype=torch.bool))
     labels = analyser.labels(x, (SHARPNESS * arcs).softmax(-1))
-    outputs = {"arcs": arcs.log_softmax(-1).exp(), "labels": labels, "tags": analyser.tags(x), "frames": analyser.frame(x)}
+    outputs = {"arcs": arcs.softmax(-1), "labels": labels, "tags": analyser.tags(x)}
+    outputs |= {"frames": analyser.frame(x), "senses": analyser.sense(x)}
     return {"input": example} | {name: packed(values[0, 1:]) for name, values in outputs.items()}
 
 

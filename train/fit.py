@@ -12,14 +12,14 @@ import torch
 from train.data import Examples
 from train.tasks import Tasks
 
-SHARES = {"trees": 0.53, "frames": 0.43, "senses": 0.04}  # of the steps
+SHARES = {"trees": 0.51, "frames": 0.41, "senses": 0.08}  # of the steps
 PEAK_RATE = 1e-3
 SAVE_EVERY = 120  # seconds
 
 
-def rate(progress: float) -> float:
-    """Up for the first twentieth, then straight down to nothing."""
-    return PEAK_RATE * min(progress / 0.05, (1 - progress) / 0.95)
+def schedule(progress: float) -> float:
+    """The share of the peak rate: up for the first twentieth, then straight down to nothing."""
+    return min(progress / 0.05, (1 - progress) / 0.95)
 
 
 def fit(work: Path, minutes: float) -> None:
@@ -44,7 +44,7 @@ def fit(work: Path, minutes: float) -> None:
             loss = tasks(task)
             loss.backward()
             torch.nn.utils.clip_grad_norm_(tasks.parameters(), 1, error_if_nonfinite=True)
-            optimiser.param_groups[0]["lr"] = rate(progress)
+            optimiser.param_groups[0]["lr"] = PEAK_RATE * schedule(progress)
             optimiser.step()
             optimiser.zero_grad()
             losses[task].append(loss.item())

@@ -42,10 +42,17 @@ func compare(weights *bert.Weights, subject *bert.Encoder, precision bert.Precis
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
-		fmt.Printf("%-28s %.1e\n", c.name, worst)
-		if worst > tolerance[precision] {
-			return fmt.Errorf("%s: the error is above %g", c.name, tolerance[precision])
+		if err := report(c.name, worst, precision); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+func report(name string, worst float64, precision bert.Precision) error {
+	fmt.Printf("%-28s %.1e\n", name, worst)
+	if worst > tolerance[precision] {
+		return fmt.Errorf("%s: the error is above %g", name, tolerance[precision])
 	}
 	return nil
 }

@@ -47,6 +47,9 @@ func run(device gpu.Device, precision bert.Precision, runtimeDir string) (err er
 	if err := compare(weights, subject, precision, rng); err != nil {
 		return err
 	}
+	if err := compareAnalyser(weights, device, precision, rng); err != nil {
+		return err
+	}
 	return measure(subject, device, rng)
 }
 

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import torch
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from bench.reference import tiny
 from bench.reference.pytorch import Reference, Target, Vectors, embeddings
@@ -45,6 +46,21 @@ def golden(model: str, targets: list[Target]) -> dict[str, object]:
     }
 
 
+def cascade(root: Path) -> None:
+    folder, pair = root / "tiny-cascade", {"main": "We left", "connective": "since", "subordinate": "it was late"}
+    tiny.cascade(folder, root / "tiny-bert")
+
+    def probabilities(stage: Path, first: str) -> list[float]:
+        tokens = AutoTokenizer.from_pretrained(stage)(first, pair["main"], return_tensors="pt")
+        logits = AutoModelForSequenceClassification.from_pretrained(stage)(**tokens).logits
+        return list(logits[0].softmax(0).tolist())
+
+    cause, either, time = probabilities(folder, f"{pair['connective']} {pair['subordinate']}")
+    condition, concession = probabilities(folder / "second", pair["subordinate"])
+    senses = {"CAUSE": cause, "COND": either * condition, "CONC": either * concession, "TIME": time}
+    tiny.write(root / "golden/tiny-cascade.json", pair | {"probabilities": senses})
+
+
 def main(root: Path) -> None:
     torch.manual_seed(0)
     targets = [target(marked) for marked in MARKED]
@@ -55,6 +71,7 @@ def main(root: Path) -> None:
         build(root / name, corpus)
     for model in [*PUBLISHED, *(str(root / name) for name in tiny.BUILDERS)]:
         tiny.write(root / "golden" / f"{Path(model).name}.json", golden(model, targets))
+    cascade(root)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-"""Three tiny checkpoints with random weights. Between them they use each way of saving that evoke reads."""
+"""Tiny checkpoints with random weights. Between them they use each way of saving that evoke reads."""
 
 import json
+import shutil
 from pathlib import Path
 
 import torch
@@ -17,7 +18,8 @@ def save_model(folder: Path, kind: str, dtype: torch.dtype, shard: str = "1GB", 
     config = transformers.AutoConfig.for_model(
         kind, hidden_size=WIDTH, intermediate_size=48, num_hidden_layers=3, num_attention_heads=2, **settings
     )
-    model = transformers.AutoModelForMaskedLM.from_config(config)
+    head = "SequenceClassification" if "id2label" in settings else "MaskedLM"
+    model = getattr(transformers, "AutoModelFor" + head).from_config(config)
     with torch.no_grad():
         for name, parameter in model.named_parameters():  # biases too, so that dropping one shows
             parameter.normal_(1.0 if name.endswith("LayerNorm.weight") else 0.0, 0.2)
@@ -76,6 +78,17 @@ def xlm_roberta(folder: Path, texts: list[str]) -> None:
     write(folder / "1_Pooling/config.json", {"embedding_dimension": WIDTH, "pooling_mode": "cls"})
     prompts = {"prompts": {"query": "she said: "}, "default_prompt_name": "query"}
     write(folder / "config_sentence_transformers.json", prompts)
+
+
+def cascade(folder: Path, tiny_bert: Path) -> None:
+    """Two classifiers of pairs, laid out as train/pairs.py saves a cascade. Only the first reads the connective."""
+    for stage, labels in {folder: ["CAUSE", "COND|CONC", "TIME"], folder / "second": ["COND", "CONC"]}.items():
+        save_model(
+            stage, "bert", torch.float32, vocab_size=300, max_position_embeddings=64,
+            id2label=dict(enumerate(labels)), keeps_connective=stage == folder,
+        )  # fmt: skip
+        for name in ("vocab.txt", "tokenizer_config.json"):
+            shutil.copy(tiny_bert / name, stage)
 
 
 BUILDERS = {"tiny-bert": bert, "tiny-roberta": roberta, "tiny-xlm-roberta": xlm_roberta}

@@ -13,12 +13,8 @@ import (
 )
 
 func evalCommand(engine *evoke.Options) *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "eval", Short: "Score results against gold labels",
-		Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(evalFramesCommand(engine), evalParseCommand(engine))
-	return cmd
+	return group("eval", "Score results against gold labels",
+		evalFramesCommand(engine), evalParseCommand(engine), evalSensesCommand(engine), evalClausesCommand(engine))
 }
 
 func evalFramesCommand(engine *evoke.Options) *cobra.Command {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/syntax"
 )
 
@@ -23,16 +24,9 @@ Scores are F1, as in the CoNLL 2018 shared task.`,
 		Example: "  evoke eval parse en_ewt-ud-test.conllu",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {
-			gold, err := input.reader(cmd).ReadTreebank(files...)
+			gold, texts, err := readTreebank(input.reader(cmd), files)
 			if err != nil {
 				return err
-			}
-			if len(gold) == 0 {
-				return fmt.Errorf("no sentences in %s", strings.Join(files, ", "))
-			}
-			texts := make([]string, len(gold))
-			for i, document := range gold {
-				texts[i] = document.Text
 			}
 			return withEngine(cmd.Context(), *options, func(engine *evoke.Engine) error {
 				found, err := engine.Analyze(cmd.Context(), texts, evoke.Include{Words: true})
@@ -51,8 +45,19 @@ Scores are F1, as in the CoNLL 2018 shared task.`,
 	return cmd
 }
 
+func readTreebank(reader corpus.Reader, files []string) (gold []syntax.Document, texts []string, err error) {
+	if gold, err = reader.ReadTreebank(files...); err == nil && len(gold) == 0 {
+		err = fmt.Errorf("no sentences in %s", strings.Join(files, ", "))
+	}
+	for _, document := range gold {
+		texts = append(texts, document.Text)
+	}
+	return gold, texts, err
+}
+
 func writeParseScores(w io.Writer, s syntax.Scores) error {
-	report := fmt.Sprintf("%d words in %d sentences (gold: %d in %d)\n", s.Words.Found, s.Sentences.Found, s.Words.Gold, s.Sentences.Gold)
+	var report strings.Builder
+	fmt.Fprintf(&report, "%d words in %d sentences (gold: %d in %d)\n", s.Words.Found, s.Sentences.Found, s.Words.Gold, s.Sentences.Gold)
 	for _, row := range []struct {
 		name string
 		syntax.Agreement
@@ -66,8 +71,8 @@ func writeParseScores(w io.Writer, s syntax.Scores) error {
 		{"UAS", s.UAS},
 		{"LAS", s.LAS},
 	} {
-		report += fmt.Sprintf("%-9s %6.2f\n", row.name, 100*row.F1())
+		fmt.Fprintf(&report, "%-9s %6.2f\n", row.name, 100*row.F1())
 	}
-	_, err := io.WriteString(w, report)
+	_, err := io.WriteString(w, report.String())
 	return err
 }

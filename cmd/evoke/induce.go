@@ -40,7 +40,7 @@ func (in *inducer) induce(cmd *cobra.Command, input *corpus.Corpus) (induction *
 			return err
 		}
 		induction, err = engine.Induce(cmd.Context(), input.Targets.Targets, in.options)
-		return input.Targets.Locate(err)
+		return corpus.Locate(err, input.Targets.Places)
 	})
 	return induction, err
 }

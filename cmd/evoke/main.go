@@ -45,14 +45,24 @@ func newCommand() *cobra.Command {
 	}
 	flags := root.PersistentFlags()
 	flags.StringVar(&options.Model, "model", models.DefaultID, "the encoder, a BERT, RoBERTa or XLM-R checkpoint: a hub id, id@revision or a folder")
+	flags.StringVar(&options.Lexicon, "lexicon", "", "a file of clause constructions to add to the built-in ones")
+	flags.StringVar(&options.SenseModel, "sense-model", "", "a folder with a classifier of sentence pairs, to choose senses in place of the analyser")
 	flags.StringVar((*string)(&options.Device), "device", string(gpu.Auto), "auto, cpu or cuda")
 	flags.StringVar((*string)(&options.Precision), "precision", string(bert.Auto), "auto, fp32, int8 (CPU) or fp16 (CUDA)")
 	flags.IntVar(&options.Workers, "workers", 0, "batches that run at once (default: one a core, or 2 on CUDA)")
 	flags.IntVar(&options.BatchTokens, "batch-tokens", 0, "tokens in a batch (default: suits the device)")
 	flags.StringVar(&options.RuntimeDir, "runtime-dir", "", "the folder of ONNX Runtime (default: ../lib/evoke beside this program)")
 
-	root.AddCommand(serveCommand(&options), analyzeCommand(&options), induceCommand(&options), evalCommand(&options), fetchCommand(&options), versionCommand())
+	root.AddCommand(serveCommand(&options), analyzeCommand(&options), induceCommand(&options), matchCommand(&options))
+	root.AddCommand(mineCommand(&options), lexiconCommand(), evalCommand(&options), fetchCommand(&options), versionCommand())
 	return root
+}
+
+// group returns a command that only holds others.
+func group(name, summary string, commands ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{Use: name, Short: summary, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	cmd.AddCommand(commands...)
+	return cmd
 }
 
 // readVariables sets each flag that was not given from its variable.

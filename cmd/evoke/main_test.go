@@ -68,7 +68,7 @@ func TestInduceFromStandardInput(t *testing.T) {
 func TestAnalyzeWritesWhatCameBeforeABadRow(t *testing.T) {
 	got, _, err := run(t, `{"id":"a","text":"We ran."}`+"\n{}", "analyze", "-")
 	testkit.MustFail(t, err, "standard input:2: text: is missing")
-	if want := `{"id":"a","sentences":[{"start":0,"end":7,"verbs":[{"start":3,"end":6,"lemma":"run"}]}]}` + "\n"; got != want {
+	if want := `{"id":"a","sentences":[{"start":0,"end":7,"verbs":[{"start":3,"end":6,"lemma":"run"}],"relations":[]}]}` + "\n"; got != want {
 		t.Errorf("got %s", got)
 	}
 }

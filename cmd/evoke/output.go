@@ -8,7 +8,6 @@ import (
 	"os"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // checkOutput finds out, before a long run, whether path can be written without harm. It changes nothing.
@@ -46,11 +45,18 @@ func saveJSONLines[T any](path string, values []T) error {
 
 func writeJSONLines[T any](w io.Writer, values []T) error {
 	buffered := bufio.NewWriter(w)
-	encoder := jsontext.NewEncoder(buffered) // ends each value with a line feed
 	for _, value := range values {
-		if err := json.MarshalEncode(encoder, value); err != nil {
+		if err := writeJSONLine(buffered, value); err != nil {
 			return err
 		}
 	}
 	return buffered.Flush()
+}
+
+func writeJSONLine(w io.Writer, value any) error {
+	if err := json.MarshalWrite(w, value, json.Deterministic(true)); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, "\n")
+	return err
 }

@@ -13,27 +13,32 @@ import (
 )
 
 // FromJSON words an error of json.Unmarshal for the person who wrote the JSON.
-func FromJSON(err error) *Error {
+func FromJSON(err error) *Error { return fromJSON("", err) }
+
+// FromJSONIn is FromJSON for JSON that is the value of a field.
+func FromJSONIn(field string, err error) *Error { return fromJSON(jsontext.Pointer("/"+field), err) }
+
+func fromJSON(root jsontext.Pointer, err error) *Error {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		if errors.Is(err, io.ErrUnexpectedEOF) {
-			return Invalid("", "the JSON ends too early").at(syntax.JSONPointer)
+			return Invalid("", "the JSON ends too early").at(root + syntax.JSONPointer)
 		}
-		return Invalid("", "not valid JSON at byte %d: %v", syntax.ByteOffset, syntax.Err).at(syntax.JSONPointer)
+		return Invalid("", "not valid JSON at byte %d: %v", syntax.ByteOffset, syntax.Err).at(root + syntax.JSONPointer)
 	}
 	semantic, ok := errors.AsType[*json.SemanticError](err)
 	if !ok {
 		return Invalid("", "not valid JSON: %v", err)
 	}
 	if own, ok := errors.AsType[*Error](err); ok { // from a type's own decoder
-		return own.at(semantic.JSONPointer)
+		return own.at(root + semantic.JSONPointer)
 	}
 	if errors.Is(err, json.ErrUnknownName) {
-		return Invalid("", "is not a known field").at(semantic.JSONPointer)
+		return Invalid("", "is not a known field").at(root + semantic.JSONPointer)
 	}
-	if semantic.JSONPointer == "" {
+	if root+semantic.JSONPointer == "" {
 		return Invalid("", "the JSON must be %s", expected(semantic.GoType))
 	}
-	return Invalid("", "must be %s", expected(semantic.GoType)).at(semantic.JSONPointer)
+	return Invalid("", "must be %s", expected(semantic.GoType)).at(root + semantic.JSONPointer)
 }
 
 // at returns the fault with its place set from a pointer such as /targets/3/start.
@@ -66,6 +71,8 @@ func expected(t reflect.Type) string {
 		return "a number"
 	case reflect.Slice:
 		return "a list"
+	case reflect.Array:
+		return "a list of " + strconv.Itoa(t.Len())
 	default:
 		return "an object"
 	}

@@ -2,6 +2,8 @@
 package parallel
 
 import (
+	"cmp"
+	"context"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -21,4 +23,15 @@ func For(n int, do func(i int)) {
 	}
 	work()
 	helpers.Wait()
+}
+
+// Try is For with calls that can fail. It returns the error of the lowest i, and starts no call once ctx has ended.
+func Try(ctx context.Context, n int, do func(i int) error) error {
+	errs := make([]error, n)
+	For(n, func(i int) {
+		if errs[i] = context.Cause(ctx); errs[i] == nil {
+			errs[i] = do(i)
+		}
+	})
+	return cmp.Or(errs...)
 }

@@ -15,10 +15,9 @@ import (
 
 // Analyser is safe for concurrent use. Text goes through Split, Prepare, Run and Finish.
 type Analyser struct {
-	rules   Rules
-	base    *models.Checkpoint
-	heads   *heads
-	encoder *bert.Encoder
+	*Network
+	rules Rules
+	base  *models.Checkpoint
 }
 
 // Load builds the analyser on base, which must be the default encoder. It takes base over, even if it fails.
@@ -40,21 +39,16 @@ func (a *Analyser) load(device gpu.Device, precision bert.Precision) (err error)
 		if err != nil {
 			return err
 		}
-		sample = append(sample, sentence.Windows[0].sequence())
+		sample = append(sample, sentence.Windows[0].Sequence())
 	}
-	return a.base.UseWeights(func(base *bert.Weights) error {
-		adapted, heads, err := adapt(base)
-		if err != nil {
-			return err
-		}
-		a.heads = heads
-		a.encoder, err = bert.NewEncoder(adapted, bert.Options{Device: device, Precision: precision, Sample: sample, Heads: heads.build})
+	return a.base.UseWeights(func(base *bert.Weights) (err error) {
+		a.Network, err = NewNetwork(base, bert.Options{Device: device, Precision: precision, Sample: sample})
 		return err
 	})
 }
 
 // Close frees the analyser. No Run may be under way.
-func (a *Analyser) Close() error { return errors.Join(a.encoder.Close(), a.base.Close()) }
+func (a *Analyser) Close() error { return errors.Join(a.Network.Close(), a.base.Close()) }
 
 // Split returns the sentences of a text, with only their words' forms and offsets.
 func (a *Analyser) Split(text string) []syntax.Sentence { return a.rules.Splitter.Split(text) }
@@ -68,6 +62,7 @@ type Sentence struct {
 	Frames [][]float32
 
 	marked map[int]bool
+	senses [][senseScores]float32
 }
 
 // Window is the part of a sentence that the network reads at once: nearly always all of it.
@@ -83,7 +78,7 @@ func (w *Window) Tokens() int { return len(w.IDs) }
 // Prepare tokenises a sentence from Split, whose words the later steps fill in.
 func (a *Analyser) Prepare(words syntax.Sentence, wantFrames bool) (*Sentence, error) {
 	inputs, err := Encode(a.base.Tokenizer, words)
-	s, from := &Sentence{Words: words}, 0
+	s, from := &Sentence{Words: words, senses: make([][senseScores]float32, len(words))}, 0
 	if wantFrames {
 		s.Frames = make([][]float32, len(words))
 	}
@@ -109,7 +104,7 @@ func (a *Analyser) Run(batch []*Window) error {
 	for i, w := range batch {
 		inputs[i] = w.Input
 	}
-	scores, err := a.forward(inputs)
+	scores, err := a.Forward(inputs)
 	if err != nil {
 		return err
 	}

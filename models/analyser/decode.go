@@ -2,14 +2,16 @@ package analyser
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/evoke-nlp/evoke/models/bert"
 	"github.com/evoke-nlp/evoke/syntax"
 )
 
 // decode turns a window's scores into its words' annotations.
-func (a *Analyser) decode(w *Window, scores outputs) error {
-	for _, m := range []bert.Matrix{scores.arcs, scores.labels, scores.tags, scores.frames} {
+func (a *Analyser) decode(w *Window, scores Scores) error {
+	for _, m := range scores.Matrices() {
 		if !bert.Finite(m.Data) {
 			return bert.ErrNotFinite
 		}
@@ -20,13 +22,19 @@ func (a *Analyser) decode(w *Window, scores outputs) error {
 		row, at := i+1, w.from+i
 		word, marked := &s.Words[at], s.marked[at]
 
-		tag := best(a.heads.tags, scores.tags.Row(row), func(t tag) bool { return !marked || t.upos == "VERB" })
+		tag := best(a.heads.tags, scores.tags.Row(row), func(t tag) bool {
+			if t.upos == "VERB" {
+				return marked || strings.ContainsFunc(word.Form, unicode.IsLetter)
+			}
+			return !marked
+		})
 		word.UPOS, word.XPOS, word.Features = tag.upos, tag.xpos, tag.features
 		word.Lemma = a.rules.Lemmatiser.Lemma(s.Words, at)
 		word.Label = best(a.heads.labels, scores.labels.Row(row), func(label string) bool { return (label == "root") == (head == 0) })
 		if head > 0 {
 			word.Head = w.from + head
 		}
+		s.senses[at] = [senseScores]float32(scores.senses.Row(row))
 		if word.UPOS == "VERB" && s.Frames != nil {
 			s.Frames[at] = bert.Normalise(slices.Clone(scores.frames.Row(row)))
 		}

@@ -31,13 +31,13 @@ func load(t *testing.T, precision bert.Precision) *Analyser {
 // The golden values are train/export.py's, from PyTorch in fp32, a sentence at a time. They leave out the root's row.
 func TestForwardPassIsPyTorchs(t *testing.T) {
 	var cases []struct {
-		Input                      Input
-		Arcs, Labels, Tags, Frames []byte
+		Input                              Input
+		Arcs, Labels, Tags, Frames, Senses []byte
 	}
 	content, err := os.ReadFile("testdata/golden.json")
 	testkit.Must(t, err)
 	testkit.Must(t, json.Unmarshal(content, &cases, json.MatchCaseInsensitiveNames(true)))
-	scores, err := load(t, bert.FP32).forward([]Input{cases[0].Input, cases[1].Input})
+	scores, err := load(t, bert.FP32).Forward([]Input{cases[0].Input, cases[1].Input})
 	testkit.Must(t, err)
 
 	for i, c := range cases {
@@ -55,6 +55,7 @@ func TestForwardPassIsPyTorchs(t *testing.T) {
 			{"labels", scores[i].labels.Slice(1, words).Data, c.Labels},
 			{"tags", scores[i].tags.Slice(1, words).Data, c.Tags},
 			{"frames", scores[i].frames.Slice(1, words).Data, c.Frames},
+			{"senses", scores[i].senses.Slice(1, words).Data, c.Senses},
 		} {
 			want := make([]float32, len(output.packed)/4)
 			_, err := binary.Decode(output.packed, binary.LittleEndian, want)

@@ -29,7 +29,7 @@ const (
 )
 
 // build adds the heads to a graph whose tokens have the given states, [T,H].
-// Its outputs are those of the type outputs, in order.
+// Its outputs are the fields of Scores, in order.
 func (h *heads) build(m *onnx.Model, states onnx.Value) {
 	first, last := m.Input(firstInput, onnx.Int32, "words"), m.Input(lastInput, onnx.Int32, "words")
 	padding, unpadding := m.Input(padInput, onnx.Int32, "B", "W"), m.Input(unpadInput, onnx.Int32, "words")
@@ -63,59 +63,5 @@ func (h *heads) build(m *onnx.Model, states onnx.Value) {
 	m.Output(linear(h.label, hidden(h.pair, pair))) // [N,labels]
 	m.Output(linear(h.tag, hidden(h.form, x)))      // [N,tags]
 	m.Output(linear(h.frame, x))                    // [N,FrameWidth]
-}
-
-// outputs are the scores for one window. Row i is for its word i, and row 0 for the root.
-type outputs struct{ arcs, labels, tags, frames bert.Matrix }
-
-// forward runs one batch.
-func (a *Analyser) forward(batch []Input) ([]outputs, error) {
-	sequences, words, widest := make([]*bert.Sequence, len(batch)), 0, 0
-	for i, in := range batch {
-		sequences[i] = in.sequence()
-		words, widest = words+len(in.First), max(widest, len(in.First))
-	}
-	room := func(rows, cols int) bert.Matrix {
-		return bert.Matrix{Rows: rows, Cols: cols, Data: make([]float32, rows*cols)}
-	}
-	all := outputs{room(len(batch)*widest, widest), room(words, len(a.heads.labels)), room(words, len(a.heads.tags)), room(words, FrameWidth)}
-	tensors := []onnx.Tensor{onnx.NewTensor(all.arcs.Data, len(batch), widest, widest)}
-	for _, m := range []bert.Matrix{all.labels, all.tags, all.frames} {
-		tensors = append(tensors, onnx.NewTensor(m.Data, m.Rows, m.Cols))
-	}
-	if err := a.encoder.RunHeads(sequences, layOut(batch, widest), tensors...); err != nil {
-		return nil, err
-	}
-
-	each, from := make([]outputs, len(batch)), 0
-	for i, in := range batch {
-		n := len(in.First)
-		each[i] = outputs{all.arcs.Slice(i*widest, n), all.labels.Slice(from, n), all.tags.Slice(from, n), all.frames.Slice(from, n)}
-		from += n
-	}
-	return each, nil
-}
-
-func layOut(batch []Input, widest int) map[string]onnx.Tensor {
-	var first, last, unpad []int32
-	pad, kinds := make([]int32, len(batch)*widest), slices.Repeat([]int32{never}, len(batch)*widest*widest)
-	tokens := int32(0)
-	for b, in := range batch {
-		for word := range in.First {
-			place := b*widest + word
-			pad[place], unpad = int32(len(first)), append(unpad, int32(place))
-			first, last = append(first, tokens+in.First[word]), append(last, tokens+in.Last[word])
-			row := kinds[place*widest:]
-			for head := range in.First {
-				row[head] = int32(min(max(head-word, -reach), reach) + reach)
-			}
-			row[0], row[word] = root, never
-		}
-		tokens += int32(len(in.IDs))
-	}
-	return map[string]onnx.Tensor{
-		firstInput: onnx.Vector(first...), lastInput: onnx.Vector(last...),
-		padInput: onnx.NewTensor(pad, len(batch), widest), unpadInput: onnx.Vector(unpad...),
-		kindsInput: onnx.NewTensor(kinds, len(batch), widest, widest),
-	}
+	m.Output(linear(h.sense, x))                    // [N,senseScores]
 }

@@ -97,7 +97,8 @@ func windowEnd(s syntax.Sentence, pieces [][]int32, from int) int {
 	return to
 }
 
-func (in Input) sequence() *bert.Sequence {
+// Sequence returns the window for the encoder.
+func (in Input) Sequence() *bert.Sequence {
 	s := bert.Whole(in.IDs)
 	s.Types = in.Types
 	return s

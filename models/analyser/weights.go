@@ -50,7 +50,7 @@ type tag struct{ upos, xpos, features string }
 type heads struct {
 	dependent, head, arc, distance bert.Linear
 	word, governor, pair, label    bert.Linear
-	form, tag, frame               bert.Linear
+	form, tag, frame, sense        bert.Linear
 
 	tags   []tag
 	labels []string
@@ -88,7 +88,7 @@ func adapt(base *bert.Weights) (*bert.Weights, *heads, error) {
 	h.form, h.frame = first("form"), first("frame")
 	h.arc, h.distance = t.Linear("arc", headWidth, headWidth), t.Linear("distance", never+1, headWidth)
 	h.pair, h.label = t.Linear("pair", headWidth, 3*headWidth), t.Linear("label", len(h.labels), headWidth)
-	h.tag = t.Linear("tag", len(h.tags), headWidth)
+	h.tag, h.sense = t.Linear("tag", len(h.tags), headWidth), t.Linear("sense", senseScores, width)
 	return &adapted, h, t.Err()
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/evoke-nlp/evoke/clauses"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/syntax"
 )
@@ -64,8 +65,8 @@ func (d data) frames() (training, heldOut []frameRow, err error) {
 }
 
 type clauseRow struct {
-	ID, Source, Text, Connective, Sense string
-	Main, Subordinate                   [][2]int
+	clauses.Row
+	Source string `json:"source"`
 }
 
 func (d data) clauses() (rows []clauseRow, err error) {

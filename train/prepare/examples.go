@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/evoke-nlp/evoke/clauses"
 	"github.com/evoke-nlp/evoke/models/analyser"
 	"github.com/evoke-nlp/evoke/models/tokenizer"
 	"github.com/evoke-nlp/evoke/syntax"
@@ -41,8 +42,8 @@ type frameExample struct {
 
 type senseExample struct {
 	analyser.Input
-	Parts [3][]int `json:"parts"` // the words of the connective, the main clause and the subordinate clause
-	Sense string   `json:"sense"`
+	Parts [3][]int      `json:"parts"` // the words of the connective, the main clause and the subordinate clause
+	Sense clauses.Sense `json:"sense"`
 }
 
 const goldenText = `Stop!
@@ -59,7 +60,7 @@ type preparer struct {
 func (p *preparer) all(data data, treebank []syntax.Document, work string) (examples, error) {
 	p.examples.Types = analyser.Types
 	frames, heldOut, framesErr := data.frames()
-	clauses, clausesErr := data.clauses()
+	marked, clausesErr := data.clauses()
 	err := errors.Join(framesErr, clausesErr, saveRows(filepath.Join(work, "held-out.jsonl"), heldOut))
 	for sentence := range syntax.Sentences(treebank) {
 		err = errors.Join(err, p.addTree(sentence))
@@ -67,7 +68,7 @@ func (p *preparer) all(data data, treebank []syntax.Document, work string) (exam
 	for _, row := range frames {
 		err = errors.Join(err, p.addFrame(row))
 	}
-	for _, row := range clauses {
+	for _, row := range marked {
 		err = errors.Join(err, p.addSense(row))
 	}
 	for _, sentence := range p.splitter.Split(goldenText) {
@@ -119,38 +120,16 @@ func (p *preparer) addFrame(row frameRow) error {
 
 func (p *preparer) addSense(row clauseRow) error {
 	s := slices.Concat(p.splitter.Split(row.Text)...) // the text is one sentence
-	main, subordinate := wordsIn(s, row.Main), wordsIn(s, row.Subordinate)
+	parts, locateErr := row.Locate(s)
 	windows, err := analyser.Encode(p.tokenizer, s)
-	if len(windows) == 1 && len(main) > 0 && len(subordinate) > 0 {
-		parts := [3][]int{connectiveWords(s, row.Connective, subordinate), main, subordinate}
-		p.examples.Senses = append(p.examples.Senses, senseExample{windows[0], parts, row.Sense})
-	}
-	return err
-}
-
-func wordsIn(s syntax.Sentence, spans [][2]int) (words []int) {
-	for i, word := range s {
-		if slices.ContainsFunc(spans, func(span [2]int) bool { return word.Start < span[1] && word.End > span[0] }) {
-			words = append(words, i+1)
-		}
-	}
-	return words
-}
-
-// connectiveWords returns the connective's occurrence outside the clause that is nearest to the clause's start.
-// A clause with no connective has its own first word stand in.
-func connectiveWords(s syntax.Sentence, connective string, subordinate []int) []int {
-	wanted, found, nearest := strings.Fields(connective), subordinate[:1], len(s)
-	for from := 1; len(wanted) > 0 && from+len(wanted) <= len(s)+1; from++ {
-		var words []int
-		for i, form := range wanted {
-			if syntax.Fold(s[from+i-1].Form) == form && !slices.Contains(subordinate, from+i) {
-				words = append(words, from+i)
+	if len(windows) == 1 && locateErr == nil {
+		e := senseExample{Input: windows[0], Sense: row.Sense}
+		for i, words := range parts.Features() {
+			for _, word := range words {
+				e.Parts[i] = append(e.Parts[i], word+1)
 			}
 		}
-		if distance := max(from-subordinate[0], subordinate[0]-from); len(words) == len(wanted) && distance < nearest {
-			found, nearest = words, distance
-		}
+		p.examples.Senses = append(p.examples.Senses, e)
 	}
-	return found
+	return err
 }

@@ -1,0 +1,46 @@
+package server
+
+import (
+	"context"
+	"slices"
+
+	"github.com/evoke-nlp/evoke"
+)
+
+type matchRequest struct {
+	Texts    list[prose] `json:"texts"    minItems:"1"`
+	Patterns patterns    `json:"patterns" doc:"Those of spaCy's DependencyMatcher."`
+}
+
+// patterns is JSON that the matcher reads for itself.
+type patterns []byte
+
+func (p *patterns) UnmarshalJSON(content []byte) error {
+	*p = slices.Clone(content)
+	return nil
+}
+
+type matchReply struct {
+	Model   string          `json:"model"`
+	Results []evoke.Matches `json:"results" doc:"One for each text, in order."`
+}
+
+func (s *Server) match(ctx context.Context, request *matchRequest) (*matchReply, error) {
+	matcher, err := evoke.NewMatcher(request.Patterns)
+	if err != nil {
+		return nil, err
+	}
+	texts, err := toTexts(request.Texts, maxAnalyzeBytes)
+	if err != nil {
+		return nil, err
+	}
+	analyses, err := s.engine.Analyze(ctx, texts, evoke.Include{Words: true})
+	if err != nil {
+		return nil, err
+	}
+	results, err := matcher.Find(ctx, analyses...)
+	if err != nil {
+		return nil, err
+	}
+	return &matchReply{s.engine.Info().Analyser, results}, nil
+}
