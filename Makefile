@@ -36,6 +36,8 @@ eval bench accuracy: TARGETS ?= $(error name a file of targets: make $@ TARGETS=
 
 eval: build
 	bin/evoke eval frames $(TARGETS)
+	$(GO_BUILD) -o bin/slices ./bench/slices
+	bin/slices $(ARGS) $(TARGETS)
 
 bench: $(TOKENIZERS) $(RUNTIME)
 	$(GO_BUILD) -o bin/throughput ./bench/throughput

@@ -125,16 +125,9 @@ func TestInduceFindsMissingLemmas(t *testing.T) {
 	targets := []evoke.Target{marked("They |gave| it up."), given, marked("She |buys| milk."), marked("彼は|走った|のです")}
 	induction, err := defaultEngine(t).Induce(t.Context(), targets, evoke.InduceOptions{Method: "verb"})
 	testkit.Must(t, err)
-	if got := frameNames(induction); !slices.Equal(got, []string{"give_up", "manage", "buy", "走った"}) {
+	if got := induction.FrameNames(); !slices.Equal(got, []string{"give_up", "manage", "buy", "走った"}) {
 		t.Errorf("got %q", got)
 	}
-}
-
-func frameNames(induction *evoke.Induction) (names []string) {
-	for _, a := range induction.Assignments {
-		names = append(names, a.Frame)
-	}
-	return names
 }
 
 func TestInduceFromTextsIsInduceOnTheirVerbs(t *testing.T) {
@@ -161,7 +154,7 @@ func TestDefaultMethodFindsTheGoldFrames(t *testing.T) {
 	count := func(granularity float64) (int, float64) {
 		induction, err := defaultEngine(t).Induce(t.Context(), input.Targets, evoke.InduceOptions{Granularity: granularity})
 		testkit.Must(t, err)
-		return len(induction.Frames), cluster.Score(frameNames(induction), input.Gold).BcF
+		return len(induction.Frames), cluster.Score(induction.FrameNames(), input.Gold).BcF
 	}
 	coarse, _ := count(0.1)
 	usual, score := count(0)

@@ -34,6 +34,15 @@ type Assignment struct {
 	Frame string    `json:"frame" doc:"The frame's name."`
 }
 
+// FrameNames returns each target's frame.
+func (in *Induction) FrameNames() []string {
+	names := make([]string, len(in.Assignments))
+	for i, a := range in.Assignments {
+		names[i] = a.Frame
+	}
+	return names
+}
+
 // Induce groups targets into frames. It runs as bulk work, in batches of its own, so the same targets
 // and seed give the same frames whatever else the engine is doing.
 func (e *Engine) Induce(ctx context.Context, targets []Target, options InduceOptions) (*Induction, error) {

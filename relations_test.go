@@ -51,6 +51,26 @@ func TestEveryConstructionFindsItsExamples(t *testing.T) {
 	}
 }
 
+func TestARunOnSentenceStaysWithinTheMatchersBudget(t *testing.T) {
+	part := sentenceOf(t, "The more we ate, the fatter we got, so we left on hearing it, whether it rained or not").Words
+	var words syntax.Sentence
+	root := 1 + slices.IndexFunc(part, func(w syntax.Word) bool { return w.Head == 0 })
+	for range 2000 {
+		offset := len(words)
+		for _, word := range part {
+			if word.Head > 0 {
+				word.Head += offset
+			} else if offset > 0 {
+				word.Head, word.Label = root, "parataxis"
+			}
+			words = append(words, word)
+		}
+	}
+	if found, err := clauses.BuiltIn().Find(words); err != nil || len(found) < 2000 {
+		t.Errorf("%d relations, %v", len(found), err)
+	}
+}
+
 func TestPrepositionsAreNotClauses(t *testing.T) {
 	for _, text := range []string{"She has lived here since May.", "As a child, he sang.", "We left after the meal for a while.", "He sings like a bird."} {
 		if relations := sentenceOf(t, text).Relations; len(relations) > 0 {

@@ -111,6 +111,7 @@ func decodeLexicon(content []byte) (file lexiconFile, err error) {
 
 // plainWords keeps Go's types out of the decoder's messages.
 var plainWords = strings.NewReplacer("yaml: unmarshal errors:\n  ", "", "yaml: ", "", "EOF", "it is empty",
+	"found character that cannot start any token", "YAML allows no tab, ` or @ to start a value, here or on the next line",
 	" not found in type clauses.entry", " is not known", " not found in type clauses.lexiconFile", " is not known")
 
 func compileShape(family string, lines []located) (*shape, error) {

@@ -51,5 +51,8 @@ func (r Reader) ReadAlignedAMR(paths ...string) (entries []amr.Entry, err error)
 			return nil, fmt.Errorf("%s: %w", last, err)
 		}
 	}
+	if len(entries) == 0 {
+		return nil, fmt.Errorf("no graphs in %s", strings.Join(paths, ", "))
+	}
 	return entries, nil
 }

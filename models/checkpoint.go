@@ -1,11 +1,13 @@
 package models
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
 	"github.com/evoke-nlp/evoke/gpu"
 	"github.com/evoke-nlp/evoke/models/bert"
+	"github.com/evoke-nlp/evoke/models/hub"
 	"github.com/evoke-nlp/evoke/models/tokenizer"
 )
 
@@ -30,6 +32,15 @@ func Open(source Source) (*Checkpoint, error) {
 		return nil, errors.Join(fmt.Errorf("model %s: %w", source.Name, err), c.Close())
 	}
 	return c, nil
+}
+
+// OpenDefault opens the default encoder, by the HF_ variables.
+func OpenDefault(ctx context.Context) (*Checkpoint, error) {
+	source, err := Locate(ctx, DefaultID, hub.FromEnvironment(), false)
+	if err != nil {
+		return nil, err
+	}
+	return Open(source)
 }
 
 // open leaves the weights for last, so that a model is refused before its large file is fetched.

@@ -93,7 +93,8 @@ class Trainer:
             "ft": self.silver_first,
             "ft+s": partial(self.silver_first, connective=True),
             "cascade": self.cascade,
-        } | {f"mix{ratio}": partial(self.mixed, ratio=ratio) for ratio in range(1, 6)}
+            **{f"mix{ratio}": partial(self.mixed, ratio=ratio) for ratio in range(1, 6)},
+        }
 
 
 def cross_validate(trainer: Trainer, folds: list[list[Example]], regime: str, count: int, evoke: Path) -> str:

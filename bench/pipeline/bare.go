@@ -10,7 +10,6 @@ import (
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/models"
 	"github.com/evoke-nlp/evoke/models/analyser"
-	"github.com/evoke-nlp/evoke/models/hub"
 )
 
 // bareGraph is the analyser's graph at its best: all the text is tokenised, sorted by length and batched beforehand.
@@ -21,11 +20,7 @@ type bareGraph struct {
 }
 
 func newBareGraph(ctx context.Context, info evoke.Info, documents []evoke.Document) (*bareGraph, error) {
-	source, err := models.Locate(ctx, models.DefaultID, hub.FromEnvironment(), false)
-	if err != nil {
-		return nil, err
-	}
-	base, err := models.Open(source)
+	base, err := models.OpenDefault(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,6 @@ from spacy.lang.en import English
 from spacy.matcher import DependencyMatcher
 from spacy.tokens import Doc
 
-
 Word = list[str]  # the ten columns
 Pattern = list[dict[str, Any]]
 COLUMNS = {"ORTH": 1, "TEXT": 1, "LOWER": 1, "LEMMA": 2, "POS": 3, "TAG": 4, "MORPH": 5, "DEP": 7}
@@ -65,10 +64,9 @@ def by_spacy(patterns: list[Pattern], trees: list[list[Word]]) -> set[tuple[int,
     found = set()
     for s, words in enumerate(trees):
         _, forms, lemmas, upos, xpos, features, heads, labels = (list(c) for c in list(zip(*words, strict=True))[:8])
-        doc = Doc(
-            vocab, forms, lemmas=lemmas, pos=upos, tags=xpos, deps=labels,
-            morphs=["" if f == "_" else f for f in features], heads=[int(h) - 1 if h != "0" else i for i, h in enumerate(heads)],
-        )  # fmt: skip
+        morphs = ["" if f == "_" else f for f in features]
+        indices = [i if head == "0" else int(head) - 1 for i, head in enumerate(heads)]
+        doc = Doc(vocab, forms, lemmas=lemmas, pos=upos, tags=xpos, morphs=morphs, heads=indices, deps=labels)
         found |= {(int(vocab.strings[key]), s, *match) for key, match in matcher(doc)}
     return found
 

@@ -44,7 +44,7 @@ func evalFramesCommand(engine *evoke.Options) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return writeScores(cmd.OutOrStdout(), frameNames(induction), input.Gold)
+			return writeScores(cmd.OutOrStdout(), induction.FrameNames(), input.Gold)
 		},
 	}
 	in.addFlags(cmd)

@@ -80,7 +80,7 @@ If every target has a gold "frame", the scores follow on standard error.`,
 				_, err := fmt.Fprintf(cmd.ErrOrStderr(), "%d targets in %d frames\n", len(induction.Assignments), len(induction.Frames))
 				return err
 			}
-			return writeScores(cmd.ErrOrStderr(), frameNames(induction), gold)
+			return writeScores(cmd.ErrOrStderr(), induction.FrameNames(), gold)
 		},
 	}
 	in.addFlags(cmd)
@@ -110,12 +110,4 @@ func writeInduction(cmd *cobra.Command, induction *evoke.Induction, assignments 
 		lines[i] = line{frame, members[frame.Name]}
 	}
 	return writeJSONLines(cmd.OutOrStdout(), lines)
-}
-
-func frameNames(induction *evoke.Induction) []string {
-	names := make([]string, len(induction.Assignments))
-	for i, a := range induction.Assignments {
-		names[i] = a.Frame
-	}
-	return names
 }

@@ -12,15 +12,12 @@ import (
 	"github.com/evoke-nlp/evoke/internal/testkit"
 	"github.com/evoke-nlp/evoke/models"
 	"github.com/evoke-nlp/evoke/models/bert"
-	"github.com/evoke-nlp/evoke/models/hub"
 )
 
 func load(t *testing.T, precision bert.Precision) *Analyser {
 	t.Helper()
 	testkit.Must(t, gpu.Load(testkit.RuntimeDir()))
-	source, err := models.Locate(t.Context(), models.DefaultID, hub.FromEnvironment(), false)
-	testkit.Must(t, err)
-	base, err := models.Open(source)
+	base, err := models.OpenDefault(t.Context())
 	testkit.Must(t, err)
 	a, err := Load(base, gpu.CPU, precision)
 	testkit.Must(t, err)

@@ -19,7 +19,6 @@ import (
 	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/models"
-	"github.com/evoke-nlp/evoke/models/hub"
 	"github.com/evoke-nlp/evoke/models/tokenizer"
 )
 
@@ -48,11 +47,7 @@ func main() {
 }
 
 func run(work, silver string, gold []string) (err error) {
-	source, err := models.Locate(context.Background(), models.DefaultID, hub.FromEnvironment(), false)
-	if err != nil {
-		return err
-	}
-	base, err := models.Open(source)
+	base, err := models.OpenDefault(context.Background())
 	if err != nil {
 		return err
 	}

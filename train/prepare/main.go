@@ -14,7 +14,6 @@ import (
 
 	"github.com/evoke-nlp/evoke/models"
 	"github.com/evoke-nlp/evoke/models/analyser"
-	"github.com/evoke-nlp/evoke/models/hub"
 	"github.com/evoke-nlp/evoke/syntax/lemma"
 	"github.com/evoke-nlp/evoke/syntax/split"
 )
@@ -34,11 +33,7 @@ func run(data data, work string) (err error) {
 	if err := os.MkdirAll(work, 0o777); err != nil {
 		return err
 	}
-	source, err := models.Locate(context.Background(), models.DefaultID, hub.FromEnvironment(), false)
-	if err != nil {
-		return err
-	}
-	base, err := models.Open(source)
+	base, err := models.OpenDefault(context.Background())
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,110 @@
+// Command slices scores the methods of induction on small, narrow and skewed parts of a labelled corpus,
+// where a stopping rule that suits the whole of it may fail.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+
+	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/cluster"
+	"github.com/evoke-nlp/evoke/corpus"
+)
+
+var methods = []string{"analyser", "masked", "verb"}
+
+// Each draws the indices of some targets.
+var slicers = []struct {
+	name string
+	draw func(*corpus.Targets, *rand.Rand) []int
+}{
+	{"20 targets", sample(20)},
+	{"200 targets", sample(200)},
+	{"ten frames", tenFrames},
+	{"Zipf's law", zipf},
+}
+
+func sample(size int) func(*corpus.Targets, *rand.Rand) []int {
+	return func(input *corpus.Targets, rng *rand.Rand) []int {
+		return rng.Perm(len(input.Targets))[:min(size, len(input.Targets))]
+	}
+}
+
+func tenFrames(input *corpus.Targets, rng *rand.Rand) []int {
+	frames := shuffledGroups(input.Gold, rng)
+	return slices.Concat(frames[:min(10, len(frames))]...)
+}
+
+// zipf gives the verb of rank r up to 300/r of its targets, and ranks those with more targets higher.
+func zipf(input *corpus.Targets, rng *rand.Rand) (indices []int) {
+	lemmas := make([]string, len(input.Targets))
+	for i, target := range input.Targets {
+		lemmas[i] = target.Lemma
+	}
+	verbs := shuffledGroups(lemmas, rng)
+	verbs = verbs[:min(300, len(verbs))]
+	slices.SortStableFunc(verbs, func(a, b []int) int { return len(b) - len(a) })
+	for rank, targets := range verbs {
+		rng.Shuffle(len(targets), func(i, j int) { targets[i], targets[j] = targets[j], targets[i] })
+		indices = append(indices, targets[:min(300/(rank+1), len(targets))]...)
+	}
+	return indices
+}
+
+func shuffledGroups(keys []string, rng *rand.Rand) [][]int {
+	labels, _ := cluster.Label(keys)
+	groups := cluster.Members(labels)
+	rng.Shuffle(len(groups), func(i, j int) { groups[i], groups[j] = groups[j], groups[i] })
+	return groups
+}
+
+func main() {
+	seeds := flag.Uint64("seeds", 5, "slices of each kind")
+	flag.Parse()
+	if flag.NArg() != 1 || *seeds == 0 {
+		fmt.Fprintln(os.Stderr, "usage: slices [flags] FILE    FILE has targets with lemmas and gold frames")
+		os.Exit(2)
+	}
+	if err := run(context.Background(), flag.Arg(0), *seeds); err != nil {
+		fmt.Fprintln(os.Stderr, "slices:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, file string, seeds uint64) (err error) {
+	input, err := corpus.Reader{}.ReadTargets(file)
+	if err != nil {
+		return err
+	}
+	engine, err := evoke.Open(ctx, evoke.Options{Lazy: true})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, engine.Close()) }()
+
+	fmt.Printf("mean BcF of %d slices\n%-12s %9s\n", seeds, "", methods)
+	for _, slicer := range slicers {
+		means := make([]float64, len(methods))
+		for seed := range seeds {
+			var targets []evoke.Target
+			var gold []string
+			for _, i := range slicer.draw(input, rand.New(rand.NewPCG(seed, 0))) {
+				targets, gold = append(targets, input.Targets[i]), append(gold, input.Gold[i])
+			}
+			for m, method := range methods {
+				induction, err := engine.Induce(ctx, targets, evoke.InduceOptions{Method: method})
+				if err != nil {
+					return err
+				}
+				means[m] += 100 * cluster.Score(induction.FrameNames(), gold).BcF / float64(seeds)
+			}
+		}
+		fmt.Printf("%-12s %9.1f\n", slicer.name, means)
+	}
+	return nil
+}
