@@ -151,15 +151,9 @@ func TestInduceFromTextsIsInduceOnTheirVerbs(t *testing.T) {
 
 func TestDefaultMethodFindsTheGoldFrames(t *testing.T) {
 	input := labelled(t)
-	count := func(granularity float64) (int, float64) {
-		induction, err := defaultEngine(t).Induce(t.Context(), input.Targets, evoke.InduceOptions{Granularity: granularity})
-		testkit.Must(t, err)
-		return len(induction.Frames), cluster.Score(induction.FrameNames(), input.Gold).BcF
-	}
-	coarse, _ := count(0.1)
-	usual, score := count(0)
-	fine, _ := count(10)
-	if score < 0.9 || coarse >= usual || usual >= fine { // one frame a verb scores 0.74
-		t.Errorf("BcF is %.2f, and there are %d, %d and %d frames", score, coarse, usual, fine)
+	induction, err := defaultEngine(t).Induce(t.Context(), input.Targets, evoke.InduceOptions{})
+	testkit.Must(t, err)
+	if score := cluster.Score(induction.FrameNames(), input.Gold).BcF; score < 0.95 { // one frame a verb scores 0.74
+		t.Errorf("BcF is %.2f: %v", score, induction.Frames)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames"
 	"github.com/evoke-nlp/evoke/internal/fault"
@@ -128,6 +129,9 @@ func (in *inducer) cluster(ctx context.Context) ([]int, error) {
 	}
 	if err := in.addWordAndMask(ctx); err != nil {
 		return nil, err
+	}
+	in.evidence.Hidden = func(indices []int) ([][]float32, error) {
+		return in.hiddenVectors(ctx, cluster.Select(in.targets, indices), in.step("reading contexts"))
 	}
 	return in.method.Cluster(in.evidence, frames.Settings{Granularity: in.options.Granularity, Seed: in.options.Seed})
 }

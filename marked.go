@@ -21,24 +21,10 @@ type markedVerb struct {
 // analyzeTargets returns each target's frame vector and lemma. Only the windows that hold a target run, each once.
 // The lemma is empty where the target marks only part of a word, since the word's would not be its own.
 func (e *Engine) analyzeTargets(ctx context.Context, targets []Target, work job) (vectors [][]float32, lemmas []string, err error) {
-	texts := make([]string, len(targets))
-	for i, target := range targets {
-		if _, _, err := target.Bytes(); err != nil {
-			return nil, nil, fault.In("targets", i, err)
-		}
-		texts[i] = target.Text
-	}
-	a, err := e.analyser.get(ctx)
+	a, verbs, err := e.markVerbs(ctx, targets)
 	if err != nil {
 		return nil, nil, err
 	}
-	textOf, _ := cluster.Label(texts)
-	byText := cluster.Members(textOf)
-	verbs := make([]markedVerb, len(targets))
-	if err := parallel.Try(ctx, len(byText), func(t int) error { return markVerbs(a, targets, byText[t], verbs) }); err != nil {
-		return nil, nil, err
-	}
-
 	var windows []*analyser.Window
 	seen := map[*analyser.Window]bool{}
 	for _, v := range verbs {
@@ -60,8 +46,46 @@ func (e *Engine) analyzeTargets(ctx context.Context, targets []Target, work job)
 	return vectors, lemmas, nil
 }
 
-// markVerbs fills in verbs at the given indices, whose targets have one text.
-func markVerbs(a *analyser.Analyser, targets []Target, indices []int, verbs []markedVerb) (err error) {
+// hiddenVectors returns the frame vector that each target has when its verb is hidden.
+func (e *Engine) hiddenVectors(ctx context.Context, targets []Target, work job) ([][]float32, error) {
+	a, verbs, err := e.markVerbs(ctx, targets)
+	if err != nil {
+		return nil, err
+	}
+	hidden := make([]*analyser.Hidden, len(verbs))
+	for i, v := range verbs {
+		hidden[i] = a.Hide(v.sentence, v.word)
+	}
+	if err := submit(ctx, e, work, hiding{a}, hidden); err != nil {
+		return nil, err
+	}
+	vectors := make([][]float32, len(hidden))
+	for i, h := range hidden {
+		vectors[i] = h.Frame
+	}
+	return vectors, nil
+}
+
+// markVerbs checks the targets, and prepares the sentences that they are in.
+func (e *Engine) markVerbs(ctx context.Context, targets []Target) (*analyser.Analyser, []markedVerb, error) {
+	texts := make([]string, len(targets))
+	for i, target := range targets {
+		if _, _, err := target.Bytes(); err != nil {
+			return nil, nil, fault.In("targets", i, err)
+		}
+		texts[i] = target.Text
+	}
+	a, err := e.analyser.get(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	textOf, _ := cluster.Label(texts)
+	byText, verbs := cluster.Members(textOf), make([]markedVerb, len(targets))
+	return a, verbs, parallel.Try(ctx, len(byText), func(t int) error { return markInText(a, targets, byText[t], verbs) })
+}
+
+// markInText fills in verbs at the given indices, whose targets have one text.
+func markInText(a *analyser.Analyser, targets []Target, indices []int, verbs []markedVerb) (err error) {
 	sentences := a.Split(targets[indices[0]].Text)
 	prepared := make([]*analyser.Sentence, len(sentences))
 	for _, i := range indices {

@@ -63,3 +63,8 @@ func (e *Engine) encode(ctx context.Context, work job, t encoding, sequences []*
 type analysing struct{ *analyser.Analyser }
 
 func (t analysing) run(batch []item) error { return t.Run(itemsOf[*analyser.Window](batch)) }
+
+// hiding runs the contexts of hidden verbs through the analyser.
+type hiding struct{ *analyser.Analyser }
+
+func (t hiding) run(batch []item) error { return t.RunHidden(itemsOf[*analyser.Hidden](batch)) }

@@ -22,6 +22,11 @@ families:
       - V1
       - V1 > C dep=advmod|advcl|obl|obl:unmarked|mark
       - C >++ V2 dep=advcl|advcl:relcl|acl|acl:relcl|ccomp
+    - &through-a-noun
+      - V1
+      - V1 > noun dep=obl|advmod
+      - noun >++ C dep=nmod
+      - C >++ V2 dep=acl
     # "if it rains or if it snows"
     - &coordinated
       - V1
@@ -37,6 +42,25 @@ families:
       - first $++ V2 dep=conj
       - V2 >-- C dep=mark lower!=to|so
       - C ; and dep=cc
+    # After a comma, a whole clause with its connective is adverbial, whatever the parser calls it.
+    - &set-off
+      - V1
+      - V1 >++ V2 dep=parataxis|conj|ccomp|acl|csubj
+      - V2 >-- C dep=mark|advmod|cc lower=because|cause|although|though|since|as|when|while|if|unless|until|whereas|for
+      - C ; comma lower=,|;
+      - C $++ subject dep=nsubj|nsubj:pass|expl
+      - V2 !> and dep=cc lower=and|but|or
+    # So is one whose connective can be nothing else.
+    - &mislabelled
+      - V1
+      - V1 > V2 dep=parataxis|ccomp|acl|csubj|xcomp
+      - V2 >-- C dep=mark lower=because|although|though|unless|whereas|while|until|since|once
+    # These can also open a question or a relative clause, which have other labels.
+    - &loose
+      - V1
+      - V1 > V2 dep=parataxis|acl|csubj
+      - V2 >-- C dep=mark|advmod lower=if|when|as
+      - C $++ subject dep=nsubj|nsubj:pass|expl
 
   # These connectives are prepositions too, so V2 must show that it is a clause: not "since May".
   preposition:
@@ -46,10 +70,14 @@ families:
     - - V1
       - V1 > V2 dep=advcl
       - V2 >-- C dep=mark|advmod|case
-      - V2 > clausal dep=cop|nsubj|nsubj:pass
+      - C $++ clausal dep=cop|nsubj|nsubj:pass
     - *through
+    - *through-a-noun
     - *coordinated
     - *misjoined
+    - *set-off
+    - *mislabelled
+    - *loose
 
   gerund:
     - - V1
@@ -122,6 +150,11 @@ families:
       - V1 > V2 dep=advcl
       - V2 !> marker dep=mark|case
       - V2 > being dep=cop|aux tag=VBG
+    # A bare participle after a comma or a dash, whatever the parser calls it.
+    - - V1 tag!=VBG pos=VERB|ADJ
+      - V1 >++ V2 dep=conj|parataxis|xcomp|ccomp tag=VBG
+      - V2 >-- comma lower=,|—|–|--
+      - V2 !>-- more dep=mark|case|cc|nsubj|expl|aux
 
   inverted:
     - - V1
@@ -178,6 +211,10 @@ families:
       - V1 <-- V2
       - V2 >-- phrase pos=ADJ|ADV
       - phrase >- C
+    - - V1
+      - V1 > phrase dep=advmod|advcl pos=ADJ|ADV
+      - phrase >- C
+      - phrase >++ V2 dep=advcl:relcl|acl:relcl
 
   complement:
     - &complement
@@ -381,7 +418,7 @@ constructions:
     skeleton: (V1 :condition V2)
     examples:
       - You can come¹ [provided that] you behave².
-      - "[Assuming] the train runs², we will arrive¹ at noon."
+      - "[Assuming that] the train runs², we will arrive¹ at noon."
       - "[Given that] she is new², she works¹ well."
       - "[Supposing that] he refuses², what will you do¹?"
   - name: unless
@@ -617,7 +654,7 @@ constructions:
     skeleton: (V1 :manner V2)
     examples: ["He walked¹ [as though] he owned² the place."]
   - name: as if
-    connectives: [as if, (just) like]
+    connectives: [as if, like]
     family: preposition
     sense: MANNER
     skeleton: (V1 :ARG1-of (r / resemble-01 :ARG2 V2))
@@ -714,12 +751,12 @@ constructions:
     skeleton: (V1 :ARG1 V2)
     examples: ["She said¹ [that] the shop was closed²."]
   - name: why
-    family: complement
+    family: complement or adverbial
     sense: COMPLEMENT
     skeleton: (V1 :ARG1 (t / thing :cause-of V2))
     examples: ["Nobody knows¹ [why] he left²."]
   - name: how
-    family: complement
+    family: complement or adverbial
     sense: COMPLEMENT
     skeleton: (V1 :ARG1 (t / thing :manner-of V2))
     examples: ["She explained¹ [how] the engine works²."]

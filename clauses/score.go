@@ -38,8 +38,7 @@ func (c Confusion) Classes() (senses []Sense) {
 	return slices.Compact(senses)
 }
 
-// Is reports whether a relation found in a clause's text is that clause: the same connective, and a predicate in each part.
+// Is reports whether a relation found in a clause's text is that clause: the same connective, and V2 in the subordinate part.
 func (r Relation) Is(s syntax.Sentence, c Clause) bool {
-	return slices.Equal(wordsOf(r.Pair(s).Connective), wordsOf(c.Connective)) &&
-		slices.Contains(wordsIn(s, c.Main), r.V1) && slices.Contains(wordsIn(s, c.Subordinate), r.V2)
+	return slices.Equal(wordsOf(r.Pair(s).Connective), wordsOf(c.Connective)) && slices.Contains(wordsIn(s, c.Subordinate), r.V2)
 }

@@ -34,8 +34,8 @@ func Members(labels []int) [][]int {
 }
 
 // Select returns the points at the given indices.
-func Select(points [][]float32, indices []int) [][]float32 {
-	selected := make([][]float32, len(indices))
+func Select[Point any](points []Point, indices []int) []Point {
+	selected := make([]Point, len(indices))
 	for i, index := range indices {
 		selected[i] = points[index]
 	}

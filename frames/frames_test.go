@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -57,8 +58,26 @@ func TestFramesByDistanceDoNotDependOnFrequency(t *testing.T) {
 				want = append(want, unit.frame)
 			}
 		}
-		if got, err := method.Cluster(evidence, Settings{Granularity: 1}); err != nil || !slices.Equal(got, want) {
-			t.Errorf("%d targets a unit: %d frames, %v", count, slices.Max(got)+1, err)
+		hidden := 0
+		evidence.Hidden = func(targets []int) ([][]float32, error) {
+			hidden += len(targets)
+			return cluster.Select(evidence.Frame, targets), nil
+		}
+		if got, err := method.Cluster(evidence, Settings{Granularity: 1}); err != nil || !slices.Equal(got, want) || hidden != 5*min(count, hiddenSample) {
+			t.Errorf("%d targets a unit: %d frames from %d hidden verbs, %v", count, slices.Max(got)+1, hidden, err)
+		}
+	}
+}
+
+func TestGranularityMovesTheStop(t *testing.T) {
+	evidence := Evidence{Verbs: []string{"walk", "stroll", "run"}}
+	for _, angle := range []float64{0, 0.65, 1.35} { // walk is 0.64 from stroll, and run is 0.97 from the two
+		evidence.Frame = append(evidence.Frame, []float32{float32(math.Cos(angle)), float32(math.Sin(angle))})
+	}
+	evidence.Hidden = func(targets []int) ([][]float32, error) { return cluster.Select(evidence.Frame, targets), nil }
+	for granularity, want := range map[float64][]int{MinGranularity: {0, 0, 0}, 1: {0, 0, 1}, MaxGranularity: {0, 1, 2}} {
+		if got, err := byDistance(evidence, Settings{Granularity: granularity}); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%v: got %v, %v", granularity, got, err)
 		}
 	}
 }

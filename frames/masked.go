@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/evoke-nlp/evoke/cluster"
+	"github.com/evoke-nlp/evoke/internal/parallel"
 )
 
 // Three facts of the paper's development set, from FrameNet 1.7.
@@ -27,9 +28,13 @@ func (m masked) cluster(evidence Evidence, settings Settings) ([]int, error) {
 		divide: func(targets []int, rng *rand.Rand) []int {
 			return cluster.XMeans(cluster.Select(evidence.Mask, targets), maxFramesOfAVerb, rng)
 		},
-		centre: func(targets []int) []float32 {
-			word, mask := cluster.Select(evidence.Word, targets), cluster.Select(evidence.Mask, targets)
-			return Mix(cluster.Mean(word), cluster.Mean(mask), m.alpha)
+		centres: func(units [][]int) ([][]float32, error) {
+			centres := make([][]float32, len(units))
+			parallel.For(len(units), func(u int) {
+				word, mask := cluster.Select(evidence.Word, units[u]), cluster.Select(evidence.Mask, units[u])
+				centres[u] = Mix(cluster.Mean(word), cluster.Mean(mask), m.alpha)
+			})
+			return centres, nil
 		},
 		join: func(centres [][]float32) []int {
 			return cluster.Agglomerate(centres, m.linkage).CutAtPairShare(framePairShare / settings.Granularity)

@@ -11,6 +11,8 @@ import (
 type Evidence struct {
 	Verbs             []string    // lemmas
 	Frame, Word, Mask [][]float32 // those that the method needs
+	// Hidden returns frame vectors that do not see the verb. Each costs a pass, so a method asks for few.
+	Hidden func(targets []int) ([][]float32, error)
 }
 
 // Need is the vectors that a method reads.

@@ -18,9 +18,9 @@ var ErrTooManyUnits = fmt.Errorf("the verbs have more than %d senses between the
 
 // twoStep first divides each verb's targets into pseudo lexical units, then joins the units of all verbs into frames.
 type twoStep struct {
-	divide func(targets []int, rng *rand.Rand) []int // labels the targets of one verb
-	centre func(targets []int) []float32             // of one unit
-	join   func(centres [][]float32) []int           // labels the units
+	divide  func(targets []int, rng *rand.Rand) []int // labels the targets of one verb
+	centres func(units [][]int) ([][]float32, error)
+	join    func(centres [][]float32) []int // labels the units
 }
 
 func (m twoStep) cluster(verbs []string, seed uint64) ([]int, error) {
@@ -28,8 +28,10 @@ func (m twoStep) cluster(verbs []string, seed uint64) ([]int, error) {
 	if len(units) > MaxUnits {
 		return nil, ErrTooManyUnits
 	}
-	centres := make([][]float32, len(units))
-	parallel.For(len(units), func(u int) { centres[u] = m.centre(units[u]) })
+	centres, err := m.centres(units)
+	if err != nil {
+		return nil, err
+	}
 
 	labels := make([]int, len(verbs))
 	for u, frame := range m.join(centres) {

@@ -72,9 +72,6 @@ type Window struct {
 	from     int // the index of its first word
 }
 
-// Tokens returns the window's length.
-func (w *Window) Tokens() int { return len(w.IDs) }
-
 // Prepare tokenises a sentence from Split, whose words the later steps fill in.
 func (a *Analyser) Prepare(words syntax.Sentence, wantFrames bool) (*Sentence, error) {
 	inputs, err := Encode(a.base.Tokenizer, words)
@@ -94,6 +91,10 @@ func (s *Sentence) Mark(word int) *Window {
 		s.marked = map[int]bool{}
 	}
 	s.marked[word] = true
+	return s.window(word)
+}
+
+func (s *Sentence) window(word int) *Window {
 	return s.Windows[sort.Search(len(s.Windows), func(i int) bool { return s.Windows[i].from > word })-1]
 }
 

@@ -6,7 +6,6 @@ import (
 	"unicode"
 
 	"github.com/evoke-nlp/evoke/models/bert"
-	"github.com/evoke-nlp/evoke/syntax"
 )
 
 // decode turns a window's scores into its words' annotations.
@@ -17,11 +16,9 @@ func (a *Analyser) decode(w *Window, scores Scores) error {
 		}
 	}
 	s := w.sentence
-	tree := syntax.BestTree(w.Words(), func(word, head int) float32 { return scores.arcs.Row(word)[head] })
-	for i, head := range tree {
+	for i := range w.Words() {
 		row, at := i+1, w.from+i
 		word, marked := &s.Words[at], s.marked[at]
-
 		tag := best(a.heads.tags, scores.tags.Row(row), func(t tag) bool {
 			if t.upos == "VERB" {
 				return marked || strings.ContainsFunc(word.Form, unicode.IsLetter)
@@ -30,15 +27,13 @@ func (a *Analyser) decode(w *Window, scores Scores) error {
 		})
 		word.UPOS, word.XPOS, word.Features = tag.upos, tag.xpos, tag.features
 		word.Lemma = a.rules.Lemmatiser.Lemma(s.Words, at)
-		word.Label = best(a.heads.labels, scores.labels.Row(row), func(label string) bool { return (label == "root") == (head == 0) })
-		if head > 0 {
-			word.Head = w.from + head
-		}
+		word.Label = best(a.heads.labels, scores.labels.Row(row), func(label string) bool { return label != "root" })
 		s.senses[at] = [senseScores]float32(scores.senses.Row(row))
 		if word.UPOS == "VERB" && s.Frames != nil {
 			s.Frames[at] = bert.Normalise(slices.Clone(scores.frames.Row(row)))
 		}
 	}
+	attach(s.Words[w.from:w.from+w.Words()], w.from, scores.arcs)
 	return nil
 }
 

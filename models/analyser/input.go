@@ -106,3 +106,6 @@ func (in Input) Sequence() *bert.Sequence {
 
 // Words returns how many words the window has, without the root.
 func (in Input) Words() int { return len(in.First) - 1 }
+
+// Tokens returns the window's length.
+func (in Input) Tokens() int { return len(in.IDs) }

@@ -6,7 +6,7 @@ const (
 	// A word scores each sense three times: as part of a connective, of a main clause and of a subordinate one.
 	senseScores = 3 * Senses
 	// senseTemperature calibrates the probabilities. It minimises the log loss on the development clauses.
-	senseTemperature = 1.0
+	senseTemperature = 1.1
 )
 
 // SenseLogits takes the words of a connective, its main clause and its subordinate clause, whose windows have run.

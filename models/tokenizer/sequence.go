@@ -10,6 +10,9 @@ func (t *Tokenizer) Enclose(pieces []int32) []int32 {
 	return slices.Concat([]int32{t.first}, pieces, []int32{t.last})
 }
 
+// Mask returns the mask token.
+func (t *Tokenizer) Mask() int32 { return t.mask }
+
 // Word returns a sequence of at most limit tokens around the target, and the row of its first piece.
 func (t *Tokenizer) Word(p Pieces, target Span, limit int) (ids []int32, row int32) {
 	return t.window(p.IDs[:target.Start], p.IDs[target.Start], p.IDs[target.Start+1:], limit)
