@@ -10,7 +10,7 @@ import (
 // Distances between frame vectors, which have length 1: from 0 to 2, and about 1.4 between unrelated verbs.
 // They were tuned on verbs that the analyser was not trained on.
 const (
-	senseDistance = 0.75 // beyond which two groups of a verb's targets are two units
+	senseDistance = 0.52 // beyond which two groups of a verb's targets are two units
 	frameDistance = 0.78 // up to which units are one frame
 	// The direction of n targets strays from that of their sense by about √(noise/n).
 	noise        = 0.2

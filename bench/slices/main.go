@@ -64,7 +64,7 @@ func shuffledGroups(keys []string, rng *rand.Rand) [][]int {
 }
 
 func main() {
-	seeds := flag.Uint64("seeds", 5, "slices of each kind")
+	seeds := flag.Uint64("seeds", 3, "slices of each kind")
 	flag.Parse()
 	if flag.NArg() != 1 || *seeds == 0 {
 		fmt.Fprintln(os.Stderr, "usage: slices [flags] FILE    FILE has targets with lemmas and gold frames")
