@@ -13,7 +13,7 @@ const (
 	senseDistance = 0.52 // beyond which two groups of a verb's targets are two units
 	frameDistance = 0.78 // up to which units are one frame
 	// The direction of n targets strays from that of their sense by about √(noise/n).
-	noise        = 0.2
+	noise        = 0.7
 	hiddenSample = 16 // targets of each unit
 	hiddenWeight = 0.6
 	// Granularity g multiplies both distances by g to this power: by 1.4 at 0.1, and by 0.7 at 10.
