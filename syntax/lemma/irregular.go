@@ -2,29 +2,48 @@ package lemma
 
 import "strings"
 
-// irregular maps past forms that no rule gives to their verbs. A treebank has only the frequent ones.
+// irregularVerb returns the verb of a past form that no rule gives, such as "sat" or "oversold". A treebank
+// has few of these under both of their tags, and slips in some.
+func irregularVerb(tag, folded string) (verb string, ok bool) {
+	if tag != "VBD" && tag != "VBN" {
+		return "", false
+	}
+	if verb, ok = irregular[folded]; ok {
+		return verb, true
+	}
+	for _, prefix := range prefixes {
+		if rest, prefixed := strings.CutPrefix(folded, prefix); prefixed {
+			if verb, ok = irregular[rest]; ok {
+				return prefix + verb, true
+			}
+		}
+	}
+	return "", false
+}
+
+var prefixes = strings.Fields("be co- for fore mis misunder out over par pre pre- re re- un under up with")
+
 var irregular = func() map[string]string {
 	verbs := map[string]string{}
 	for entry := range strings.SplitSeq(`
-		arise arose arisen, awake awoke awoken, bear bore borne, beat beaten, befall befell befallen, beget begot begotten,
-		behold beheld, bend bent, beseech besought, bid bade bidden, bind bound, bite bit bitten, bleed bled, blow blew blown,
-		breed bred, burn burnt, cleave clove cloven cleft, cling clung, creep crept, deal dealt, dig dug, dive dove,
-		dream dreamt, drink drank drunk, dwell dwelt, feed fed, flee fled, fling flung, fly flew flown,
-		forbear forbore forborne, forbid forbade forbidden, foresee foresaw foreseen, foretell foretold,
-		forgive forgave forgiven, forsake forsook forsaken, freeze froze frozen, grind ground, hang hung, hew hewn,
-		hide hid hidden, kneel knelt, lean leant, leap leapt, learn learnt, lend lent, lie lain, light lit, mislay mislaid,
-		mislead misled, mistake mistook mistaken, misunderstand misunderstood, mow mown, outdo outdid outdone,
-		outgrow outgrew outgrown, outrun outran, overcome overcame, overhear overheard, override overrode overridden,
-		overrun overran, oversee oversaw overseen, overtake overtook overtaken, overthrow overthrew overthrown,
-		partake partook partaken, rebuild rebuilt, repay repaid, rewrite rewrote rewritten, ride rode ridden, ring rang rung,
-		saw sawn, seek sought, sew sewn, shake shook shaken, shear shorn, shine shone, shrink shrank shrunk, sing sang sung,
-		sink sank sunk, slay slew slain, sleep slept, slide slid, sling slung, slink slunk, smell smelt, smite smote smitten,
-		sneak snuck, sow sown, speed sped, spell spelt, spill spilt, spin spun, spit spat, spoil spoilt,
-		spring sprang sprung, steal stole stolen, sting stung, stink stank stunk, strew strewn, stride strode stridden,
-		strike struck stricken, string strung, strive strove striven, swear swore sworn, sweep swept, swell swollen,
-		swim swam swum, swing swung, tear tore torn, thrive throve, tread trod trodden, undergo underwent undergone,
-		undertake undertook undertaken, undo undid undone, unwind unwound, uphold upheld, wake woke woken, weave wove woven,
-		weep wept, wind wound, withdraw withdrew withdrawn, withhold withheld, withstand withstood, wring wrung`, ",") {
+		arise arose arisen, awake awoke awoken, bear bore born borne, beat beaten, begin began begun, bend bent, beseech besought,
+		bid bade bidden, bind bound, bite bit bitten, bleed bled, blow blew blown, break broke broken, breed bred, bring brought,
+		build built, burn burnt, buy bought, catch caught, choose chose chosen, cleave clove cloven cleft, cling clung, come came,
+		creep crept, deal dealt, dig dug, dive dove, do did done, draw drew drawn, dream dreamt, drink drank drunk,
+		drive drove driven, dwell dwelt, eat ate eaten, fall fell fallen, feed fed, feel felt, fight fought, find found,
+		flee fled, fling flung, fly flew flown, forsake forsook forsaken, freeze froze frozen, get got gotten, give gave given,
+		go went gone, grind ground, grow grew grown, hang hung, hear heard, hew hewn, hide hid hidden, hold held, keep kept,
+		kneel knelt, know knew known, lay laid, lead led, lean leant, leap leapt, learn learnt, leave left, lend lent,
+		lie lain lay, light lit, lose lost, make made, mean meant, meet met, mow mown, pay paid, prove proven, rend rent,
+		ride rode ridden, ring rang rung, rise rose risen, run ran, saw sawn, say said, see saw seen, seek sought, sell sold,
+		send sent, sew sewn, shake shook shaken, shear shorn, shine shone, shoe shod, shoot shot, show shown,
+		shrink shrank shrunk, sing sang sung, sink sank sunk, sit sat, slay slew slain, sleep slept, slide slid, sling slung,
+		slink slunk, smell smelt, smite smote smitten, sneak snuck, sow sown, speak spoke spoken, speed sped, spell spelt,
+		spend spent, spill spilt, spin spun, spit spat, spoil spoilt, spring sprang sprung, stand stood, steal stole stolen,
+		stick stuck, sting stung, stink stank stunk, strew strewn, stride strode stridden, strike struck stricken, string strung,
+		strive strove striven, swear swore sworn, sweep swept, swell swollen, swim swam swum, swing swung, take took taken,
+		teach taught, tear tore torn, tell told, think thought, thrive throve, throw threw thrown, tread trod trodden,
+		wake woke woken, wear wore worn, weave wove woven, weep wept, win won, wind wound, wring wrung, write wrote written`, ",") {
 		forms := strings.Fields(entry)
 		for _, form := range forms[1:] {
 			verbs[form] = forms[0]

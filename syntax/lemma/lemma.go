@@ -35,13 +35,15 @@ func casing(s syntax.Sentence, i int) string {
 // Lemma returns the lemma of word i, which must have its XPOS.
 func (m *Model) Lemma(s syntax.Sentence, i int) string {
 	form, tag := s[i].Form, s[i].XPOS
-	if lemma, ok := m.Exact[key(tag, form)]; ok {
-		return lemma
-	}
 	folded := syntax.Fold(form)
-	lemma, ok := m.Folded[key(tag, folded)]
+	lemma, ok := irregularVerb(tag, folded)
 	if !ok {
-		lemma = m.guess(tag, folded)
+		if lemma, ok = m.Exact[key(tag, form)]; ok {
+			return lemma
+		}
+		if lemma, ok = m.Folded[key(tag, folded)]; !ok {
+			lemma = m.guess(tag, folded)
+		}
 	}
 	if m.Capital[casing(s, i)] {
 		return withCapitals(lemma, form)
@@ -51,9 +53,6 @@ func (m *Model) Lemma(s syntax.Sentence, i int) string {
 
 // guess prefers the longest ending, unless a less likely edit gives a known word.
 func (m *Model) guess(tag, folded string) string {
-	if lemma, ok := irregular[folded]; ok && (tag == "VBD" || tag == "VBN") {
-		return lemma
-	}
 	best := ""
 	for length := min(len(folded), longestEnding); length >= 0; length-- {
 		for _, edit := range m.Edits[key(tag, folded[len(folded)-length:])] {
