@@ -40,9 +40,15 @@ func (l *Lexicon) Find(s syntax.Sentence) ([]Relation, error) {
 		}
 	}
 
+	connecting := map[int]bool{} // in "provided that", the participle opens a clause and is not one
+	for _, r := range best {
+		for _, word := range r.Connective {
+			connecting[word] = true
+		}
+	}
 	var relations []Relation
 	for _, r := range best {
-		if r.divide(tree); len(r.Main) > 0 && len(r.Subordinate) > 0 {
+		if r.divide(tree); len(r.Main) > 0 && len(r.Subordinate) > 0 && !connecting[r.V2] {
 			relations = append(relations, r)
 		}
 	}

@@ -45,7 +45,7 @@ families:
     # After a comma, a whole clause with its connective is adverbial, whatever the parser calls it.
     - &set-off
       - V1
-      - V1 >++ V2 dep=parataxis|conj|ccomp|acl|csubj
+      - V1 >++ V2 dep=advcl|parataxis|conj|ccomp|acl|csubj
       - V2 >-- C dep=mark|advmod|cc lower=because|cause|although|though|since|as|when|while|if|unless|until|whereas|for
       - C ; comma lower=,|;
       - C $++ subject dep=nsubj|nsubj:pass|expl
@@ -221,13 +221,14 @@ families:
       - V1
       - V1 > V2 dep=ccomp
       - V2 >-- C dep=mark|advmod
-    - - V1
-      - V1 > C dep=obj|ccomp tag=WRB
-      - C >++ V2 dep=advcl:relcl|acl:relcl
 
   complement or adverbial:
     - *complement
     - *marked
+    # "explained how it works", taken for a relative clause on "how"
+    - - V1
+      - V1 >++ C dep=obj|ccomp|advmod tag=WRB
+      - C >++ V2 dep=advcl:relcl|acl:relcl
 
   comparative:
     - - V1
@@ -288,6 +289,12 @@ families:
       - D ; comma lower=,
       - D . second tag=JJR|RBR
     - - V1
+      - V1 <-- second lower=more|less|fewer
+      - second ; D
+      - second >-- first tag=JJR|RBR
+      - first ; C
+      - first >++ V2 dep=advcl|advcl:relcl|acl:relcl|ccomp
+    - - V1 lower!=more|less|fewer
       - V1 >-- first tag=JJR|RBR
       - first ; C
       - C !; before pos!=PUNCT|CCONJ|SCONJ
@@ -314,6 +321,7 @@ constructions:
     skeleton: (V1 :cause V2)
     examples:
       - We walked¹ slowly, [for] the path was steep².
+      - We stayed¹, [for] the night was dark².
       - They thanked¹ him [for] coming².
   - name: in that
     family: subordinator
@@ -711,12 +719,31 @@ constructions:
     sense: COMPARISON
     skeleton: (c / correlate-91 :ARG1 (m / more :ARG3-of (h / have-degree-91 :ARG1 V2)) :ARG2 (m2 / more :ARG3-of (h2 / have-degree-91 :ARG1 V1)))
     examples: ["[The] longer we waited², [the] angrier¹ he was."]
+  - name: the less ... the
+    connectives: [the less ... the, the fewer ... the]
+    family: proportion
+    sense: COMPARISON
+    skeleton: (c / correlate-91 :ARG1 (l / less :ARG3-of (h / have-degree-91 :ARG1 V2)) :ARG2 (m / more :ARG3-of (h2 / have-degree-91 :ARG1 V1)))
+    examples: ["[The less] he slept², [the] more he worried¹."]
+  - name: the ... the less
+    connectives: [the ... the less, the ... the fewer]
+    family: proportion
+    sense: COMPARISON
+    skeleton: (c / correlate-91 :ARG1 (m / more :ARG3-of (h / have-degree-91 :ARG1 V2)) :ARG2 (l / less :ARG3-of (h2 / have-degree-91 :ARG1 V1)))
+    examples: ["[The] harder you push², [the less] it moves¹."]
+  - name: the less ... the less
+    connectives: [the less ... the less, the less ... the fewer, the fewer ... the less, the fewer ... the fewer]
+    family: proportion
+    sense: COMPARISON
+    skeleton: (c / correlate-91 :ARG1 (l / less :ARG3-of (h / have-degree-91 :ARG1 V2)) :ARG2 (l2 / less :ARG3-of (h2 / have-degree-91 :ARG1 V1)))
+    examples: ["[The less] you spend², [the less] you owe¹."]
   - name: more ... than
     family: degree
     sense: COMPARISON
     skeleton: (h / have-degree-of-resemblance-91 :ARG1 V1 :ARG3 V2 :ARG4 (m / more))
     examples: ["The test was [more] difficult¹ [than] we expected²."]
   - name: less ... than
+    connectives: [less ... than, fewer ... than]
     family: degree
     sense: COMPARISON
     skeleton: (h / have-degree-of-resemblance-91 :ARG1 V1 :ARG3 V2 :ARG4 (l / less))

@@ -71,7 +71,7 @@ type grapher struct {
 // clause returns a predicate with all that is subordinate to it.
 func (b grapher) clause(word int) *amr.Node {
 	predicate := &amr.Node{Concept: amr.ConceptOf(b.s.Verb(word).Lemma)}
-	if b.negated(word) {
+	if negated(b.s, word) {
 		negate(predicate)
 	}
 	if b.built[word] {
@@ -90,19 +90,6 @@ func (b grapher) clause(word int) *amr.Node {
 		}
 	}
 	return whole
-}
-
-// negated looks for "not" or "never", but not those of "not only" and "whether or not".
-func (b grapher) negated(word int) bool {
-	for i := range b.s.NearDependents(word) {
-		w := b.s[i]
-		if w.Relation() == "advmod" && (w.Lemma == "not" || w.Lemma == "never") &&
-			runAt(b.s, []string{"not", "only"}, i) == nil && runAt(b.s, []string{"not", "that"}, i) == nil &&
-			runAt(b.s, []string{"whether", "or"}, i-2) == nil {
-			return true
-		}
-	}
-	return false
 }
 
 var minus = &amr.Node{Name: "-"}
