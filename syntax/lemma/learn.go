@@ -1,6 +1,7 @@
 package lemma
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -14,7 +15,7 @@ func Learn(documents []syntax.Document, verbs []string) *Model {
 		m.Known[key("V", verb)] = true
 	}
 	folded, capital := syntax.Tally[string, string]{}, syntax.Tally[string, syntax.Shape]{}
-	eachWord(documents, func(s syntax.Sentence, i int) {
+	m.eachWord(documents, func(s syntax.Sentence, i int) {
 		word := s[i]
 		folded.Add(key(word.XPOS, syntax.Fold(word.Form)), syntax.Fold(word.Lemma))
 		capital.Add(casing(s, i), min(syntax.ShapeOf(word.Lemma), syntax.Title))
@@ -27,7 +28,7 @@ func Learn(documents []syntax.Document, verbs []string) *Model {
 	m.learnEdits()
 
 	exact, differs := syntax.Tally[string, string]{}, map[string]bool{}
-	eachWord(documents, func(s syntax.Sentence, i int) {
+	m.eachWord(documents, func(s syntax.Sentence, i int) {
 		form := key(s[i].XPOS, s[i].Form)
 		exact.Add(form, s[i].Lemma)
 		differs[form] = differs[form] || m.Lemma(s, i) != s[i].Lemma
@@ -40,14 +41,20 @@ func Learn(documents []syntax.Document, verbs []string) *Model {
 	return m
 }
 
-func eachWord(documents []syntax.Document, use func(s syntax.Sentence, i int)) {
+func (m *Model) eachWord(documents []syntax.Document, use func(s syntax.Sentence, i int)) {
 	for s := range syntax.Sentences(documents) {
 		for i, word := range s {
-			if word.Lemma != "_" && word.XPOS != "" {
+			if word.Lemma != "_" && word.XPOS != "" && !m.spellsAnotherVerb(word) {
 				use(s, i)
 			}
 		}
 	}
+}
+
+// spellsAnotherVerb reports a slip such as "wandering" for "wondering", which must not enter the dictionary.
+func (m *Model) spellsAnotherVerb(word syntax.Word) bool {
+	verbs := regularVerbs(word.XPOS, syntax.Fold(word.Form))
+	return word.UPOS == "VERB" && verbs != nil && m.Known[key("V", verbs[0])] && !slices.Contains(verbs, syntax.Fold(word.Lemma))
 }
 
 // learnEdits counts each distinct word once, since unknown words behave like rare ones.

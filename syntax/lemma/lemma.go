@@ -1,5 +1,5 @@
-// Package lemma gives tagged English words their lemmas: from a dictionary where it can, or else by
-// the changes that words with the same tag and ending undergo.
+// Package lemma gives tagged English words their lemmas: from a dictionary where it can, or else by the
+// rules of spelling for verbs, and by the changes that other words with the same tag and ending undergo.
 package lemma
 
 import (
@@ -51,28 +51,31 @@ func (m *Model) Lemma(s syntax.Sentence, i int) string {
 	return lemma
 }
 
-// guess prefers the longest ending, unless a less likely edit gives a known word.
+// guess takes the likeliest candidate, unless a less likely one is a known word.
 func (m *Model) guess(tag, folded string) string {
-	best := ""
+	candidates := regularVerbs(tag, folded)
+	if candidates == nil {
+		candidates = m.edited(tag, folded)
+	}
+	for _, candidate := range candidates {
+		if m.Known[key(tag[:1], candidate)] {
+			return candidate
+		}
+	}
+	return append(candidates, folded)[0]
+}
+
+// edited applies the edits of a form's endings, the longest ending first.
+func (m *Model) edited(tag, folded string) (candidates []string) {
 	for length := min(len(folded), longestEnding); length >= 0; length-- {
 		for _, edit := range m.Edits[key(tag, folded[len(folded)-length:])] {
 			remove, add, _ := strings.Cut(edit, ">")
-			stem, ok := strings.CutSuffix(folded, remove)
-			if !ok || stem == "" {
-				continue
-			}
-			if m.Known[key(tag[:1], stem+add)] {
-				return stem + add
-			}
-			if best == "" {
-				best = stem + add
+			if stem, ok := strings.CutSuffix(folded, remove); ok && stem != "" {
+				candidates = append(candidates, stem+add)
 			}
 		}
 	}
-	if best == "" {
-		return folded
-	}
-	return best
+	return candidates
 }
 
 // withCapitals spells lemma as form does, for as long as the two agree.
