@@ -97,6 +97,7 @@ func TestGraphs(t *testing.T) {
 		"We waited because we had no key.":                      "(w / wait :ARG1-of (c / cause-01 :ARG0 (h / have :polarity -)))",
 		"If no one calls, she no longer waits.":                 "(w / wait :polarity - :condition (c / call :polarity -))",
 		"Provided that you sign, the deal stands.":              "(s / stand :condition (s2 / sign))",
+		"Neither he nor she came, because it snowed.":           "(c / come :polarity - :ARG1-of (c2 / cause-01 :ARG0 (s / snow)))",
 		"We will go unless it rains.":                           "(g / go :condition (r / rain :polarity -))",
 		"We will go unless it is not safe.":                     "(g / go :condition (s / safe))",
 		"If it rains, we will stay because we hate to get wet.": "(s / stay :condition (r / rain) :ARG1-of (c / cause-01 :ARG0 (h / hate)))",

@@ -54,7 +54,7 @@ families:
     - &mislabelled
       - V1
       - V1 > V2 dep=parataxis|ccomp|acl|csubj|xcomp
-      - V2 >-- C dep=mark lower=because|although|though|unless|whereas|while|until|since|once
+      - V2 >-- C dep=mark lower=because|although|though|unless|whereas|while|until|since|once|given|granted|provided|assuming|supposing|considering
     # These can also open a question or a relative clause, which have other labels.
     - &loose
       - V1
@@ -248,7 +248,7 @@ families:
     - - V1
       - V1 > graded dep=advmod|amod|obj|obl|xcomp
       - graded > C dep=advmod|amod|det:predet
-      - graded >++ V2 dep=advcl|ccomp|acl
+      - graded >++ V2 dep=advcl|ccomp|acl|acl:relcl
       - V2 >-- D dep=mark
     - - V1
       - V1 > graded dep=advmod|amod|obj|obl|xcomp
@@ -358,6 +358,7 @@ constructions:
     skeleton: (V1 :cause-of V2)
     examples:
       - He was [so] tired¹ [that] he fell² asleep.
+      - He spoke¹ in [such] a way [that] everyone understood².
       - She ran¹ [so] fast [that] nobody caught² her.
   - name: to, after a feeling
     connectives: [to]
@@ -428,6 +429,7 @@ constructions:
       - You can come¹ [provided that] you behave².
       - "[Assuming that] the train runs², we will arrive¹ at noon."
       - "[Given that] she is new², she works¹ well."
+      - "[Given that] prices rose², demand fell¹."
       - "[Supposing that] he refuses², what will you do¹?"
   - name: unless
     family: subordinator

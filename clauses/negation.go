@@ -27,7 +27,7 @@ func denies(s syntax.Sentence, word int) bool {
 	case "det", "cc":
 		return is("no", "neither", "nor")
 	case "nsubj", "obj":
-		isNo := func(d int) bool { return s[d].Label == "det" && denies(s, d) }
+		isNo := func(d int) bool { return (s[d].Label == "det" || s[d].Label == "cc:preconj") && denies(s, d) }
 		return is("nobody", "nothing", "none", "neither") || slices.ContainsFunc(slices.Collect(s.NearDependents(word)), isNo)
 	}
 	return false
