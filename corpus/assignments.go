@@ -18,6 +18,7 @@ func (r Reader) ReadAssignments(path string, input *Targets) ([]string, error) {
 		Frame ID `json:"frame"` // other programs number their clusters
 	}
 	frames := make([]string, len(input.Targets))
+	r.TextColumn = "" // these have no text
 	err := ReadJSONLines(r, path, func(a assignment, _ Place) error {
 		targets := unassigned[a.ID.text]
 		if len(targets) == 0 {

@@ -51,6 +51,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"joined BOMs":   {content: strings.ReplaceAll(clean, "{", "\ufeff{")},
 		"UTF-16":        {content: encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))},
 		"windows-1252":  {encoded(charmap.Windows1252), "windows-1252"},
+		"JSON":          {content: "[\n" + strings.NewReplacer("}\n{", "},\n{", `,"`, ",\n  \"").Replace(clean) + "]"},
+		"CSV":           {content: "ID;Text;Start;End;Lemma;Frame\r\na;Zoë sang.;4;8;sing;\r\n;We ran;3.0;6;;Self_motion\r\n"},
 		"gzip":          {content: gzipped(clean)},
 	} {
 		if got, err := read(c.content, c.encoding); err != nil || !slices.Equal(got.Targets, want) || !slices.Equal(got.Gold, []string{"", "Self_motion"}) {
@@ -69,10 +71,10 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		`{"text":"a","start":0,"end":1,"id":[]}`:          ":1: id: must be a string or a number",
 		`{"text":"a","Text":"b","start":0,"end":1}`:       "duplicate",
 		`{"text":"a",`:               ":1: the JSON ends too early",
-		"text,start,end\n":           ":1: expected JSON Lines",
+		"We ran.":                    "expected targets",
 		encoded(charmap.Windows1252): ":1: not UTF-8; name the file's encoding with --encoding",
 		gzipped(clean)[:60]:          "unexpected EOF",
-		"\n":                         "no targets",
+		"text,start,end\n":           "no targets",
 		`{"text":"` + strings.Repeat("a", maxLineBytes) + `"}`: ":1: the line is longer",
 	} {
 		_, err := read(content, "")
@@ -119,6 +121,8 @@ func TestAssignmentsMatchByID(t *testing.T) {
 func FuzzReadTargets(f *testing.F) {
 	f.Add(clean)
 	f.Add(gzipped(clean))
+	f.Add("text\tstart\tend\n\"a\nb\"\t0\t1\n")
+	f.Add(lexicalUnit)
 	f.Add("\xff\xfe{\x00}\x00\r")
 	f.Fuzz(func(t *testing.T, content string) {
 		input, err := read(content, "")

@@ -68,40 +68,34 @@ func (row documentRow) use(use func(Document) error) error {
 	return use(Document{ID: row.ID, Text: *row.Text})
 }
 
-// eachEntry gives the objects of JSON Lines to useRow, and the documents of any other file to useDocument.
+// eachEntry gives the documents of plain text and CoNLL-U to useDocument, and the rows of any other file to useRow.
 func eachEntry[Row any](r Reader, paths []string, useDocument func(Document) error, useRow func(Row, Place) error) error {
-	for _, path := range paths {
-		err := r.withFile(path, func(f file) error {
-			switch format, err := f.format(); {
-			case err != nil:
-				return err
-			case format == jsonLines:
-				return eachObject(f, useRow)
-			case format == conllu:
-				return f.eachTreebankDocument(func(d syntax.Document) error {
-					if !r.KeepTrees {
-						d.Sentences = nil
-					}
-					if err := checkTreebankDocument(d); err != nil {
-						return err
-					}
-					return useDocument(Document{NewID(d.ID), d.Text, d.Sentences})
-				})
-			}
-			text, err := f.wholeText()
-			if err == nil {
-				err = useDocument(Document{ID: NewID(f.id), Text: text})
-			}
-			if err != nil {
-				return fmt.Errorf("%s: %w", f.name, err)
-			}
-			return nil
-		})
-		if err != nil {
+	return r.eachFile(paths, func(f file) error {
+		switch format, err := f.format(); {
+		case err != nil:
 			return err
+		case format == conllu:
+			return f.eachTreebankDocument(func(d syntax.Document) error {
+				if !r.KeepTrees {
+					d.Sentences = nil
+				}
+				if err := checkTreebankDocument(d); err != nil {
+					return err
+				}
+				return useDocument(Document{NewID(d.ID), d.Text, d.Sentences})
+			})
+		case format != plainText:
+			return eachRow(f, format, useRow)
 		}
-	}
-	return nil
+		text, err := f.wholeText()
+		if err == nil {
+			err = useDocument(Document{ID: NewID(f.id), Text: text})
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.name, err)
+		}
+		return nil
+	})
 }
 
 func (f file) wholeText() (string, error) {

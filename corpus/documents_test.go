@@ -31,12 +31,15 @@ func documents(t *testing.T, name, content string) (all []Document, err error) {
 func TestFormatsAreKnownByTheirContent(t *testing.T) {
 	fromRows, fromTree := []Document{{NewID("a"), "Zoë sang.", nil}, {ID{}.Or(1), "", nil}}, []Document{{ID{}.Or(0), "Go!", nil}}
 	for content, want := range map[string][]Document{
-		rows:                                   fromRows,
-		gzipped("\ufeff\n" + rows):             fromRows,
-		tree:                                   fromTree,
-		strings.ReplaceAll(tree, "\n", "\r\n"): fromTree,
-		"# by Kim\n# newdoc id = d\n" + tree:   {{NewID("d"), "Go!", nil}},
-		"\ufeff# Title\r\n\r\n {a} b\r\n":      {{NewID("a.txt"), "# Title\r\n\r\n {a} b\r\n", nil}},
+		rows:                                  fromRows,
+		gzipped("\ufeff\n" + rows):            fromRows,
+		`[{"id":"a","text":"Zoë sang."}, ""]`: fromRows,
+		"Songs\n\nid\ttext\tyear\na\tZoë sang.\t1\n\t\t2\n": fromRows,
+		"Read the\ntext, and rest.":                         {{NewID("a.txt"), "Read the\ntext, and rest.", nil}},
+		tree:                                                fromTree,
+		strings.ReplaceAll(tree, "\n", "\r\n"):              fromTree,
+		"# by Kim\n# newdoc id = d\n" + tree:                {{NewID("d"), "Go!", nil}},
+		"\ufeff# Title\r\n\r\n {a} b\r\n":                   {{NewID("a.txt"), "# Title\r\n\r\n {a} b\r\n", nil}},
 	} {
 		if got, err := documents(t, "a.txt", content); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %v, %v", content, got, err)
@@ -51,9 +54,21 @@ func TestBadDocumentsAreRefusedAfterTheGoodOnes(t *testing.T) {
 	}{
 		{"a.jsonl", rows + `{"body":"x"}`, "a.jsonl:3: text: is missing", 2},
 		{"a.JSONL", "not JSON", "a.JSONL:1: expected JSON Lines", 0},
-		{"a", `[{"text":"x"}]`, "a:1: expected JSON Lines", 0},
+		{"a", "[{\"text\":\"x\"},\n\n{\"text\":\n7}]", "a:3: text: must be a string", 1},
+		{"a.json", "[\"x\",\n\"y\"\n\"z\"]", "a.json:3: not valid JSON", 2},
+		{"a.json", `["x", "y"`, "a.json:1: the JSON ends too early", 2},
+		{"a.json", `[["x"]]`, "a.json:1: expected a list of objects or of strings", 0},
+		{"a.json", `["` + strings.Repeat("a", 3*maxLineBytes), "a value is longer", 0},
+		{"a.csv", "id,body\n1,x\n", `no column is named "text", and the first line is "id,body"`, 0},
+		{"a.csv", "type,body\nimage,x\ntext,y\nsound,z\n", `no column is named "text"`, 0},
+		{"a.csv", "id,text\n1,x\n2,Yes, sir\n", "a.csv:3: the row has 3 cells, and the header 2", 1},
+		{"a.csv", "id,text\n1,x\n2,\"Yes\n3,z\n", "a.csv:3: a quote that opens a cell is never closed", 1},
+		{"a.csv", "id,text\n1,\"Go\" he said\n", "a.csv:2: text follows a closing quote", 0},
+		{"a.csv", "text,Text\nx,y\n", "a.csv:2: Text: names two columns", 0},
+		{"a.csv", "id,text\n1\n", "a.csv:2: text: is missing", 0},
+		{"a.xml", "<html/>", "a.xml:1: the only XML that is read", 0},
 		{"a.conllu", "1 Go", "a.conllu:1: expected CoNLL-U", 0},
-		{"a.csv.gz", gzipped("text\nx"), ".csv files are not read", 0},
+		{"a.pdf.gz", gzipped("text\nx"), ".pdf files are not read", 0},
 		{"a.txt", "caf\xe9", "a.txt: not UTF-8", 0},
 		{"a.txt", gzipped("some words")[:20], "a.txt: reading stopped", 0},
 		{"a.txt", strings.Repeat("a", MaxDocumentBytes+1), "a plain text is one document", 0},
@@ -81,7 +96,7 @@ func TestACorpusHasTargetsOrDocuments(t *testing.T) {
 }
 
 func FuzzDocuments(f *testing.F) {
-	for _, seed := range []string{rows, tree, "plain\r\ntext"} {
+	for _, seed := range []string{rows, tree, "plain\r\ntext", `[{"text":"a"},"b"]`, "id,text\n1,\"a\"\"\n\"\n"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"unicode/utf8"
 
@@ -18,11 +19,15 @@ import (
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
-// Reader opens files, gzipped or not. The path "-" is Stdin.
+// Reader opens files, gzipped or not, and folders of them. The path "-" is Stdin.
 type Reader struct {
-	Encoding  string // of files without a byte-order mark; empty for UTF-8
-	Stdin     io.Reader
-	KeepTrees bool // of CoNLL-U documents, which are otherwise only their text
+	Encoding   string // of files without a byte-order mark; empty for UTF-8
+	TextColumn string // in tables and JSON; empty for "text"
+	Stdin      io.Reader
+	KeepTrees  bool // of CoNLL-U documents, which are otherwise only their text
+
+	Output    fs.FileInfo          // optional: where results go, which is then no part of a folder
+	OnLeftOut func(paths []string) // optional: is told what Files left out
 }
 
 // Place is a line of a file.
@@ -33,10 +38,18 @@ type Place struct {
 
 func (p Place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
 
+// wrap says where an error arose, if there is one.
+func (p Place) wrap(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", p, err)
+}
+
 // Locate rewrites an error that names an input by its index, so that it names the input's file and line.
 func Locate(err error, places []Place) error {
 	if e, ok := errors.AsType[*fault.Error](err); ok && e.List != "" && e.Index < len(places) {
-		return fmt.Errorf("%s: %w", places[e.Index], fault.In("", 0, e))
+		return places[e.Index].wrap(fault.In("", 0, e))
 	}
 	return err
 }
@@ -54,13 +67,16 @@ func (r Reader) ReadText(path string) (text string, err error) {
 
 // file is the decoded text of a file.
 type file struct {
-	name string // for messages
-	id   string // for a document that is the whole file
+	name       string // for messages
+	id         string // for a document that is the whole file
+	textColumn string
 	*bufio.Reader
 }
 
+const stdinID = "stdin"
+
 func (r Reader) withFile(path string, use func(file) error) error {
-	source, name, id := r.Stdin, "standard input", "stdin"
+	source, name, id := r.Stdin, "standard input", stdinID
 	if path != "-" {
 		opened, err := os.Open(path)
 		if err != nil {
@@ -73,7 +89,7 @@ func (r Reader) withFile(path string, use func(file) error) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	return use(file{name, id, bufio.NewReader(text)})
+	return use(file{name, id, r.TextColumn, bufio.NewReader(text)})
 }
 
 var errNotUTF8 = errors.New("not UTF-8; name the file's encoding with --encoding, such as windows-1252 or utf-16le")

@@ -10,22 +10,30 @@ import (
 // maxLineBytes has room for the longest document, with escapes.
 const maxLineBytes = 2 * MaxDocumentBytes
 
-// eachLine calls use for each line that is not blank.
+const byteOrderMark = "\ufeff"
+
+// eachLine calls use for each line that is not blank, without the space around it.
 func (f file) eachLine(use func([]byte, Place) error) error {
+	return f.eachRawLine(func(line []byte, place Place) error {
+		if line = bytes.TrimSpace(line); len(line) == 0 {
+			return nil
+		}
+		return place.wrap(use(line, place))
+	})
+}
+
+// eachRawLine calls use for each line, with its line end.
+func (f file) eachRawLine(use func([]byte, Place) error) error {
 	lines, place := bufio.NewScanner(f), Place{File: f.name}
 	lines.Buffer(nil, maxLineBytes)
 	lines.Split(lineSplitter())
 	for place.Line = 1; lines.Scan() && lines.Err() == nil; place.Line++ { // a failed read may leave half a line
-		// Files that were joined with cat have a byte-order mark in the middle.
-		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")))
+		line := bytes.TrimPrefix(lines.Bytes(), []byte(byteOrderMark)) // files that were joined with cat have one in the middle
 		if !isUTF8(line) {
-			return fmt.Errorf("%s: %w", place, errNotUTF8)
-		}
-		if len(line) == 0 {
-			continue
+			return place.wrap(errNotUTF8)
 		}
 		if err := use(line, place); err != nil {
-			return fmt.Errorf("%s: %w", place, err)
+			return err
 		}
 	}
 	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
@@ -52,8 +60,9 @@ func lineSplitter() bufio.SplitFunc {
 		}
 		seen = 0
 		if bytes.HasPrefix(rest, []byte("\r\n")) {
-			return end + 2, data[:end], nil
+			end++
 		}
-		return min(end+1, len(data)), data[:end], nil
+		end = min(end+1, len(data))
+		return end, data[:end], nil
 	}
 }

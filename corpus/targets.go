@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -12,13 +13,12 @@ type Targets struct {
 	Places  []Place
 }
 
-// ReadTargets reads JSON Lines of targets, and checks each.
+// ReadTargets reads files of targets, and checks each.
 func (r Reader) ReadTargets(paths ...string) (*Targets, error) {
 	all := &Targets{}
-	for _, path := range paths {
-		if err := ReadJSONLines(r, path, all.add); err != nil {
-			return nil, err
-		}
+	refuse := func(Document) error { return errors.New(`expected targets, which have "text", "start" and "end"`) }
+	if err := eachEntry(r, paths, refuse, all.add); err != nil {
+		return nil, err
 	}
 	if len(all.Targets) == 0 {
 		return nil, fmt.Errorf("no targets in %s", strings.Join(paths, ", "))

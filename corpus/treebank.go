@@ -12,10 +12,8 @@ func (r Reader) ReadTreebank(paths ...string) (documents []syntax.Document, err 
 		documents = append(documents, d)
 		return checkTreebankDocument(d)
 	}
-	for _, path := range paths {
-		if err := r.withFile(path, func(f file) error { return f.eachTreebankDocument(add) }); err != nil {
-			return nil, err
-		}
+	if err := r.eachFile(paths, func(f file) error { return f.eachTreebankDocument(add) }); err != nil {
+		return nil, err
 	}
 	return documents, nil
 }

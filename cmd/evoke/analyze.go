@@ -23,8 +23,8 @@ func analyzeCommand(options *evoke.Options) *cobra.Command {
 		Short: "Find the sentences, verbs, clause relations and trees of text",
 		Long: `Find the sentences, verbs, clause relations and trees of text.
 
-A FILE is plain text, JSON Lines of {"text"} with an optional "id", or CoNLL-U, and may be gzipped; - is
-standard input. Results come in input order, as they are ready.`,
+A FILE is plain text; JSON, JSON Lines, CSV or TSV with a "text" and perhaps an "id"; CoNLL-U; or a folder of
+these. It may be gzipped, and - is standard input. Results come in input order, as they are ready.`,
 		Example: "  evoke analyze novel.txt --format conllu > novel.conllu\n  evoke analyze articles.jsonl.gz --include words",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {
@@ -32,7 +32,7 @@ standard input. Results come in input order, as they are ready.`,
 			if err != nil {
 				return err
 			}
-			s := stream{files: files, documents: input.reader(cmd).Documents(files...)}
+			s := stream{documents: input.reader(cmd).Documents(files...)}
 			switch format {
 			case "jsonl":
 				s.write, s.include = writeAnalysis, include

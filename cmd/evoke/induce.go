@@ -53,8 +53,8 @@ func induceCommand(engine *evoke.Options) *cobra.Command {
 		Short: "Group the verbs of a corpus into frames",
 		Long: `Group the verbs of a corpus into frames.
 
-A FILE has documents, as for analyze, whose every verb is a target; or marked verbs, as JSON Lines of
-{"text", "start", "end"} with an optional "lemma" and "id". The result is a JSON line for each frame.
+A FILE has documents, as for analyze, whose every verb is a target; or marked verbs, as FrameNet's XML or as
+rows with "text", "start", "end" and perhaps "lemma" and "id". The result is a JSON line for each frame.
 If every target has a gold "frame", the scores follow on standard error.`,
 		Example: "  evoke induce novel.txt > frames.jsonl\n  evoke induce targets.jsonl --assignments assignments.jsonl > frames.jsonl",
 		Args:    cobra.MinimumNArgs(1),
@@ -64,7 +64,7 @@ If every target has a gold "frame", the scores follow on standard error.`,
 				return err
 			}
 			if assignments != "" && assignments != "-" {
-				if err := checkOutput(assignments, files); err != nil {
+				if err := checkOutput(assignments, in.reader(cmd), files); err != nil {
 					return err
 				}
 			}

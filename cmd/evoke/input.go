@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -13,29 +14,26 @@ import (
 )
 
 // inputFlags are those of every command that reads files.
-type inputFlags struct{ encoding string }
+type inputFlags struct{ encoding, textColumn string }
 
 func (f *inputFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.encoding, "encoding", "", "the encoding of files without a byte-order mark (default: UTF-8)")
+	cmd.Flags().StringVar(&f.textColumn, "text-column", "", "the column of a table, or the field of JSON, that has the text (default: text)")
 }
 
 func (f *inputFlags) reader(cmd *cobra.Command) corpus.Reader {
-	return corpus.Reader{Encoding: f.encoding, Stdin: cmd.InOrStdin()}
-}
-
-// checkInputs finds a wrong path before a long run, not in the middle of it.
-func checkInputs(paths []string) error {
-	for _, path := range paths {
-		if path == "-" {
-			continue
-		}
-		if info, err := os.Stat(path); err != nil {
-			return err
-		} else if info.IsDir() {
-			return fmt.Errorf("%s is a folder; name its files", path)
-		}
+	output, _ := os.Stdout.Stat()
+	return corpus.Reader{
+		Encoding: f.encoding, TextColumn: f.textColumn, Stdin: cmd.InOrStdin(), Output: output,
+		OnLeftOut: func(paths []string) {
+			const named = 5
+			list := strings.Join(paths[:min(len(paths), named)], ", ")
+			if len(paths) > named {
+				list += fmt.Sprintf(", and %d more", len(paths)-named)
+			}
+			fmt.Fprintf(cmd.ErrOrStderr(), "left out: %s\n", list)
+		},
 	}
-	return nil
 }
 
 // stdinUntil returns standard input as a reader that a signal can interrupt. It reads nothing until asked to.

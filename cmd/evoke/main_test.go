@@ -95,7 +95,7 @@ func TestFailuresSayWhyAndLoseNothing(t *testing.T) {
 		"method: must be one of":            {"induce", kept, "--method", "magic"},
 		"kept.jsonl:1: frame: is missing":   {"eval", "frames", kept},
 		"format: must be":                   {"analyze", kept, "--format", "xml"},
-		"is a folder":                       {"analyze", kept, t.TempDir()},
+		"the folder has no file":            {"analyze", kept, t.TempDir()},
 		"granularity: must be":              {"induce", kept, "--granularity", "0"},
 		"unknown command":                   {"eval", "farms"},
 		"CUDA is not usable":                {"serve", "--listen", "127.0.0.1:0", "--device", "cuda"},

@@ -8,10 +8,16 @@ import (
 	"os"
 
 	"github.com/go-json-experiment/json"
+
+	"github.com/evoke-nlp/evoke/corpus"
 )
 
 // checkOutput finds out, before a long run, whether path can be written without harm. It changes nothing.
-func checkOutput(path string, inputs []string) error {
+func checkOutput(path string, reader corpus.Reader, inputs []string) error {
+	inputs, _, err := reader.Files(inputs...)
+	if err != nil {
+		return err
+	}
 	existing, statErr := os.Stat(path)
 	for _, input := range inputs {
 		info, err := os.Stat(input)

@@ -13,16 +13,12 @@ import (
 
 // stream is a command's work on documents, whose results it writes in order, as they are ready.
 type stream struct {
-	files     []string
 	documents iter.Seq2[evoke.Document, error]
 	include   evoke.Include
 	write     func(io.Writer, evoke.Analysed) error
 }
 
 func (s stream) run(cmd *cobra.Command, options evoke.Options) error {
-	if err := checkInputs(s.files); err != nil {
-		return err
-	}
 	progress := newProgress(cmd.ErrOrStderr()).beside(cmd.OutOrStdout())
 	defer progress.close()
 	return withEngine(cmd.Context(), options, func(engine *evoke.Engine) error {
