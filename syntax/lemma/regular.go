@@ -37,7 +37,7 @@ func regularVerbs(tag, folded string) []string {
 		return []string{shorter + "ie", stem + "e"}
 	case ending == "ed" && (last == "i" || last == "e"), lostItsE.MatchString(stem):
 		return []string{stem + "e"}
-	case strings.HasSuffix(shorter, last) && !strings.Contains("aeiou", last):
+	case strings.HasSuffix(shorter, last) && !strings.ContainsAny(last, "aeiou"):
 		if endsInTwo.MatchString(stem) {
 			return []string{stem}
 		}
