@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -56,9 +57,8 @@ func TestBadDocumentsAreRefusedAfterTheGoodOnes(t *testing.T) {
 		{"a.JSONL", "not JSON", "a.JSONL:1: expected JSON Lines", 0},
 		{"a", "[{\"text\":\"x\"},\n\n{\"text\":\n7}]", "a:3: text: must be a string", 1},
 		{"a.json", "[\"x\",\n\"y\"\n\"z\"]", "a.json:3: not valid JSON", 2},
-		{"a.json", `["x", "y"`, "a.json:1: the JSON ends too early", 2},
+		{"a.json", `["x", "y"`, "a.json:1: not valid JSON: unexpected EOF", 2},
 		{"a.json", `[["x"]]`, "a.json:1: expected a list of objects or of strings", 0},
-		{"a.json", `["` + strings.Repeat("a", 3*maxLineBytes), "a value is longer", 0},
 		{"a.csv", "id,body\n1,x\n", `no column is named "text", and the first line is "id,body"`, 0},
 		{"a.csv", "type,body\nimage,x\ntext,y\nsound,z\n", `no column is named "text"`, 0},
 		{"a.csv", "id,text\n1,x\n2,Yes, sir\n", "a.csv:3: the row has 3 cells, and the header 2", 1},
@@ -78,6 +78,11 @@ func TestBadDocumentsAreRefusedAfterTheGoodOnes(t *testing.T) {
 			t.Errorf("%s: %d documents came first", c.want, len(got))
 		}
 	}
+}
+
+func TestReadingStopsWithinAnEndlessJSONValue(t *testing.T) {
+	_, err := io.Copy(io.Discard, &lineCounter{source: strings.NewReader(strings.Repeat("a", 2*maxLineBytes))})
+	testkit.MustFail(t, err, "a value is longer")
 }
 
 func TestACorpusHasTargetsOrDocuments(t *testing.T) {

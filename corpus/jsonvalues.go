@@ -7,8 +7,6 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
 // eachJSONValue gives each object of a JSON file, be it in a list or by itself. A string stands for an object with that text.
@@ -24,7 +22,7 @@ func (f file) eachJSONValue(use func([]byte, Place) error) error {
 			value, err = decoder.ReadValue()
 		}
 		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-			return lines.at(syntax.ByteOffset).wrap(fault.In("", 0, fault.FromJSON(err)))
+			return lines.at(syntax.ByteOffset).wrap(fmt.Errorf("not valid JSON: %w", syntax.Err))
 		}
 		place := lines.at(decoder.InputOffset() - int64(len(value)))
 		switch {

@@ -65,6 +65,17 @@ func TestInduceFromStandardInput(t *testing.T) {
 	}
 }
 
+func TestConvertPrintsWhatWasRead(t *testing.T) {
+	for table, want := range map[string]string{
+		"body;year\nWe ran;2020\n":                    `{"id":0,"text":"We ran"}`,
+		"id,body,start,end,frame\na,We ran,3,6,Run\n": `{"id":"a","text":"We ran","start":3,"end":6,"frame":"Run"}`,
+	} {
+		if got, _, err := run(t, table, "convert", "-", "--text-column", "body"); got != want+"\n" || err != nil {
+			t.Errorf("got %q, %v", got, err)
+		}
+	}
+}
+
 func TestAnalyzeWritesWhatCameBeforeABadRow(t *testing.T) {
 	got, _, err := run(t, `{"id":"a","text":"We ran."}`+"\n{}", "analyze", "-")
 	testkit.MustFail(t, err, "standard input:2: text: is missing")
