@@ -48,7 +48,10 @@ func (l *Lexicon) Find(s syntax.Sentence) ([]Relation, error) {
 	}
 	var relations []Relation
 	for _, r := range best {
-		if r.divide(tree); len(r.Main) > 0 && len(r.Subordinate) > 0 && !connecting[r.V2] {
+		if connecting[r.V2] {
+			continue
+		}
+		if r.divide(tree); len(r.Main) > 0 && len(r.Subordinate) > 0 {
 			relations = append(relations, r)
 		}
 	}

@@ -55,13 +55,7 @@ func (f file) eachFrameNetTarget(use func([]byte, Place) error) error {
 		case unit == nil:
 			unit, err = unitOfRoot(element)
 		case element.Name.Local == "sentence":
-			var s frameNetSentence
-			err = decoder.DecodeElement(&s, &element)
-			for _, row := range s.verbs(*unit) {
-				if object, _ := json.Marshal(row); err == nil {
-					err = use(object, place)
-				}
-			}
+			err = unit.readSentence(decoder, element, func(object []byte) error { return use(object, place) })
 		}
 		if err != nil {
 			return place.wrap(err)
@@ -80,6 +74,23 @@ func unitOfRoot(root xml.StartElement) (*frameNetUnit, error) {
 		attributes[a.Name.Local] = a.Value
 	}
 	return &frameNetUnit{attributes["ID"], attributes["name"], attributes["frame"]}, nil
+}
+
+func (u frameNetUnit) readSentence(decoder *xml.Decoder, element xml.StartElement, use func(object []byte) error) error {
+	var s frameNetSentence
+	if err := decoder.DecodeElement(&s, &element); err != nil {
+		return err
+	}
+	for _, row := range s.verbs(u) {
+		object, err := json.Marshal(row)
+		if err == nil {
+			err = use(object)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // verbs marks the first word of each target, as Yamada et al. do.

@@ -12,7 +12,7 @@ import (
 // eachJSONValue gives each object of a JSON file, be it in a list or by itself. A string stands for an object with that text.
 func (f file) eachJSONValue(use func([]byte, Place) error) error {
 	lines := &lineCounter{source: f, place: Place{f.name, 1}}
-	decoder := jsontext.NewDecoder(lines)
+	decoder, useObject := jsontext.NewDecoder(lines), f.renamingText(use)
 	for {
 		var value jsontext.Value
 		var err error
@@ -32,7 +32,7 @@ func (f file) eachJSONValue(use func([]byte, Place) error) error {
 		case value.Kind() == '"':
 			err = use(slices.Concat([]byte(`{"text":`), value, []byte("}")), place)
 		case value.Kind() == '{':
-			err = f.renamingText(use)(value, place)
+			err = useObject(value, place)
 		default:
 			err = errors.New("expected a list of objects or of strings")
 		}
