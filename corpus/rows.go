@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -66,14 +67,16 @@ func (f file) renamingText(use func([]byte, Place) error) func([]byte, Place) er
 		if err := json.Unmarshal(object, &fields); err != nil {
 			return fault.FromJSON(err)
 		}
-		for name, value := range fields {
-			if f.isTextColumn(name) {
-				maps.DeleteFunc(fields, func(name string, _ jsontext.Value) bool { return strings.EqualFold(name, "text") })
-				fields["text"] = value
-				object, _ = json.Marshal(fields) // they were JSON a moment ago
-				return use(object, place)
-			}
+		names := slices.DeleteFunc(slices.Collect(maps.Keys(fields)), func(name string) bool { return !f.isTextColumn(name) })
+		if len(names) == 0 {
+			return fault.Invalid(f.textColumn, "is missing")
+		} else if len(names) > 1 {
+			return fault.Invalid(f.textColumn, "names two fields")
 		}
-		return fault.Invalid(f.textColumn, "is missing")
+		text := fields[names[0]]
+		maps.DeleteFunc(fields, func(name string, _ jsontext.Value) bool { return strings.EqualFold(name, "text") })
+		fields["text"] = text
+		object, _ = json.Marshal(fields) // they were JSON a moment ago
+		return use(object, place)
 	}
 }

@@ -59,6 +59,8 @@ func TestTextColumnNamesAColumnOrAField(t *testing.T) {
 	}
 	_, err := Reader{TextColumn: "body", Stdin: strings.NewReader(rows)}.ReadCorpus("-")
 	testkit.MustFail(t, err, ":1: body: is missing")
+	_, err = Reader{TextColumn: "body", Stdin: strings.NewReader(`{"body":"a","Body":"b"}`)}.ReadCorpus("-")
+	testkit.MustFail(t, err, ":1: body: names two fields")
 }
 
 func TestWhatEncodingCSVWritesIsReadBack(t *testing.T) {
