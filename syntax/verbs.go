@@ -1,6 +1,9 @@
 package syntax
 
-import "iter"
+import (
+	"iter"
+	"strings"
+)
 
 // Verb is a lexical verb: any but an auxiliary or the copula.
 type Verb struct {
@@ -12,16 +15,26 @@ type Verb struct {
 // Verbs returns the verbs of an analysed sentence, in order.
 func (s Sentence) Verbs() (verbs []Verb) {
 	for i, word := range s {
-		if word.UPOS == "VERB" {
+		if word.UPOS == "VERB" && !s.isFossil(i) {
 			verbs = append(verbs, s.Verb(i))
 		}
 	}
 	return verbs
 }
 
+// isFossil reports a participle that tells of no event: one in a name, as in "United States", or that of "according to".
+func (s Sentence) isFossil(i int) bool {
+	word := s[i]
+	modifiesName := (word.Label == "amod" || word.Label == "compound") && word.Head > 0 && s[word.Head-1].UPOS == "PROPN"
+	return modifiesName && ShapeOf(word.Form) == Title || strings.EqualFold(word.Form, "according")
+}
+
 // Verb takes word i for a verb. One with two particles gets the first.
 func (s Sentence) Verb(i int) Verb {
 	verb := Verb{Word: i, Particle: -1, Lemma: Fold(s[i].Lemma)}
+	if len(verb.Lemma) > 1 { // a prefix that became a word of its own leaves its hyphen
+		verb.Lemma = strings.TrimPrefix(verb.Lemma, "-")
+	}
 	for p := range s.NearDependents(i) {
 		if s[p].Label == "compound:prt" {
 			verb.Particle, verb.Lemma = p, verb.Lemma+" "+Fold(s[p].Lemma)

@@ -108,9 +108,12 @@ func TestLemmas(t *testing.T) {
 		{"n’t", "RB", "not"},
 		{"Children", "NNS", "child"},
 		{"Okafor", "NNP", "Okafor"},
+		{"Qing", "NNP", "Qing"},
+		{"received", "VB", "receive"},
 		{"東京", "NNP", "東京"},
 	} {
-		if got := shippedRules(t).Lemmatiser.Lemma(syntax.Sentence{{Form: c[0], XPOS: c[1]}}, 0); got != c[2] {
+		upos := map[byte]string{'V': "VERB"}[c[1][0]]
+		if got := shippedRules(t).Lemmatiser.Lemma(syntax.Sentence{{Form: c[0], UPOS: upos, XPOS: c[1]}}, 0); got != c[2] {
 			t.Errorf("%v: got %q", c, got)
 		}
 	}

@@ -3,6 +3,7 @@
 package lemma
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -45,16 +46,31 @@ func (m *Model) Lemma(s syntax.Sentence, i int) string {
 			lemma = m.guess(tag, folded)
 		}
 	}
+	if s[i].UPOS == "VERB" && !m.Known[key("V", lemma)] {
+		lemma = cmp.Or(m.knownVerb(folded), lemma)
+	}
 	if m.Capital[casing(s, i)] {
 		return withCapitals(lemma, form)
 	}
 	return lemma
 }
 
+// knownVerb goes by a form's own ending, for a verb whose tag has the wrong tense: "he would received".
+func (m *Model) knownVerb(folded string) string {
+	for _, tag := range []string{"VBD", "VBG", "VBZ"} {
+		for _, candidate := range regularVerbs(tag, folded) {
+			if m.Known[key("V", candidate)] {
+				return candidate
+			}
+		}
+	}
+	return ""
+}
+
 // guess takes the likeliest candidate, unless a less likely one is a known word.
 func (m *Model) guess(tag, folded string) string {
 	candidates := regularVerbs(tag, folded)
-	if candidates == nil {
+	if candidates == nil && tag != "NNP" { // a name has no ending to lose: Qing
 		candidates = m.edited(tag, folded)
 	}
 	for _, candidate := range candidates {
