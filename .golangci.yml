@@ -17,9 +17,9 @@ linters:
         foundations:
           files: ["**/cluster/**", "**/syntax/**", "**/batching/**", "**/gpu/**", "!$test"]
           list-mode: lax
-          allow: [github.com/evoke-nlp/evoke/gpu/onnx, github.com/evoke-nlp/evoke/syntax]
+          allow: [github.com/evoke-nlp/evoke/gpu/onnx, github.com/evoke-nlp/evoke/syntax, github.com/evoke-nlp/evoke/internal/parallel]
           deny:
-            - { pkg: github.com/evoke-nlp/evoke, desc: these packages import nothing of the project }
+            - { pkg: github.com/evoke-nlp/evoke, desc: these packages import nothing of the project but its loop over cores }
         stages:
           files: ["**/frames/**", "**/clauses/**", "**/models/**", "**/corpus/**", "**/internal/**"]
           deny:

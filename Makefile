@@ -14,7 +14,7 @@ GOLANGCI_LINT := build/tools/golangci-lint
 need = @command -v $(1) >/dev/null || { echo "$(1) is missing: $(2)" >&2; exit 1; }
 
 .DELETE_ON_ERROR:
-.PHONY: build run test lint eval bench accuracy pipeline agreement gpu-check golden train install clean compilers
+.PHONY: build run test lint eval clustering framenet bench accuracy pipeline agreement gpu-check golden train install clean compilers
 
 build: $(TOKENIZERS) $(RUNTIME)
 	$(GO_BUILD) -o bin/evoke ./cmd/evoke
@@ -31,13 +31,30 @@ lint: $(TOKENIZERS) $(GOLANGCI_LINT) build/venv-lint/.ready
 	build/venv-lint/bin/ruff format --check
 	build/venv-lint/bin/mypy
 
-# TARGETS is JSON Lines of targets with gold frames.
-eval bench accuracy: TARGETS ?= $(error name a file of targets: make $@ TARGETS=FILE)
+# DATA is the folder of corpora in docs/training.md. VECTORS keeps those of FrameNet between runs.
+DATA ?= ../shared/data
+VECTORS ?= build/eval
+TARGETS ?= $(DATA)/framenet/test.jsonl.gz
 
-eval: build
-	bin/evoke eval frames $(TARGETS)
-	$(GO_BUILD) -o bin/slices ./bench/slices
-	bin/slices $(ARGS) $(TARGETS)
+eval: $(TOKENIZERS) $(RUNTIME)
+	$(GO_BUILD) -o bin/ ./bench/table ./bench/naming ./bench/slices
+	bin/table $(ARGS) "$(DATA)" "$(VECTORS)"
+	bin/naming "$(DATA)" "$(VECTORS)"
+	bin/slices "$(TARGETS)"
+
+clustering: build build/venv-clustering/.ready
+	$(GO_BUILD) -o bin/ ./bench/twostep
+	build/venv-clustering/bin/python -m bench.reference.clustering $(ARGS) "$(DATA)" "$(VECTORS)"
+
+# The built-in inventory. It is built twice, since an inventory's nearest FrameNet frames come from the one in the program.
+framenet: build
+	mkdir -p "$(VECTORS)"
+	bin/evoke embed $(foreach part,dev test extra rest,"$(DATA)/framenet/$(part).jsonl.gz") -o "$(VECTORS)/framenet.shard" --force
+	for pass in 1 2; do \
+		bin/evoke frames build "$(VECTORS)/framenet.shard" -o "$(VECTORS)/framenet.evoke" --force && \
+		bin/evoke frames strip "$(VECTORS)/framenet.evoke" -o frames/inventory/framenet.evoke --force && \
+		$(MAKE) build || exit; \
+	done
 
 bench: $(TOKENIZERS) $(RUNTIME)
 	$(GO_BUILD) -o bin/throughput ./bench/throughput
@@ -55,17 +72,18 @@ agreement: TREEBANK ?= $(error name a CoNLL-U file: make agreement TREEBANK=FILE
 agreement: build build/venv-matcher/.ready
 	build/venv-matcher/bin/python -m bench.reference.matcher $(ARGS) $(TREEBANK)
 
-golden: build/venv-reference/.ready
+golden: build/venv-reference/.ready build/venv-clustering/.ready
+	build/venv-clustering/bin/python -m bench.reference.linkage testdata/golden/linkage.jsonl
 	build/venv-reference/bin/python -m bench.reference.golden testdata
 
 # See docs/training.md. A run that was stopped goes on from its checkpoint in WORK.
-train: DATA ?= $(error name the folder of corpora: make train DATA=DIR)
 train: WORK ?= build/train
 train: MINUTES ?= 85
 train: $(TOKENIZERS) build/venv-reference/.ready
 	go run ./train/prepare "$(DATA)" "$(WORK)"
 	MALLOC_TOP_PAD_=268435456 MALLOC_MMAP_THRESHOLD_=1073741824 build/venv-reference/bin/python -m train.fit "$(WORK)" --minutes $(MINUTES)
 	build/venv-reference/bin/python -m train.export "$(WORK)" models/analyser
+	$(MAKE) framenet
 
 gpu-check: $(TOKENIZERS)
 	$(MAKE) FLAVOUR=cuda lib/evoke/.flavour-cuda

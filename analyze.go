@@ -44,7 +44,12 @@ func asDocuments(texts []string) (documents []Document, size int, err error) {
 
 // analyze runs checked documents as one job. One that has GivenTrees keeps them, and gets only sentences and words.
 func (e *Engine) analyze(ctx context.Context, documents []Document, include Include, work job) ([]Analysis, error) {
-	sentences, err := e.parse(ctx, documents, include.Vectors, work)
+	if include.Frames != nil {
+		if err := e.CheckSpace(include.Frames.Name, include.Frames.Space); err != nil {
+			return nil, err
+		}
+	}
+	sentences, err := e.parse(ctx, documents, include.Vectors || include.framesByAnalyser(), work)
 	if err != nil {
 		return nil, err
 	}
@@ -65,6 +70,9 @@ func (e *Engine) analyze(ctx context.Context, documents []Document, include Incl
 	})
 	if err == nil && include.Relations && e.senseModel != nil {
 		err = e.rechoose(ctx, analyses, job{Bulk: work.Bulk, Sequel: true})
+	}
+	if err == nil && include.Frames != nil && !include.framesByAnalyser() {
+		err = e.assignByEncoder(ctx, analyses, documents, include.Frames, job{Bulk: work.Bulk, Sequel: true})
 	}
 	for _, analysis := range analyses {
 		for i := 0; !include.Words && i < len(analysis.Sentences); i++ {
@@ -121,6 +129,9 @@ func (e *Engine) describe(s *analyser.Sentence, include Include) (described Sent
 		verb := Verb{Start: s.Words[v.Word].Start, End: s.Words[v.Word].End, Lemma: v.Lemma}
 		if v.Particle >= 0 {
 			verb.Particle = []int{s.Words[v.Particle].Start, s.Words[v.Particle].End}
+		}
+		if include.framesByAnalyser() {
+			verb.Evoked = include.Frames.Assign(corpus.FoldLemma(v.Lemma), s.Frames[v.Word])
 		}
 		if include.Vectors {
 			verb.Vector = s.Frames[v.Word]

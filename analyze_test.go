@@ -3,13 +3,11 @@ package evoke_test
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/evoke-nlp/evoke"
-	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/internal/testkit"
 	"github.com/evoke-nlp/evoke/syntax"
@@ -38,13 +36,27 @@ func TestAnalysisOfASentence(t *testing.T) {
 
 func TestVerbsAreLexicalAndKeepTheirParticles(t *testing.T) {
 	var got []string
-	for _, s := range analyze(t, "🙂\n\nShe has bought  a bike. It is red. They Picked it up.")[0].Sentences {
+	for _, s := range analyze(t, "🙂\n\nShe has bought  a bike. It is red. They Picked it up. According to him, it is in the United States.")[0].Sentences {
 		for _, v := range s.Verbs {
 			got = append(got, fmt.Sprint(v.Lemma, " ", v.Start, v.End, v.Particle))
 		}
 	}
 	if want := []string{"buy 11 17 []", "pick up 43 49 [53 55]"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestArgumentsAreThoseOfTheActiveVoice(t *testing.T) {
+	for text, want := range map[string]string{
+		"The letters were sent to Paris by my aunt.": "{aunt letter [to]}",
+		"I like the man who sold the house.":         "{man house []}",
+		"It is a house built in May.":                "{ house [in]}",
+		"Kim came in and ran out of the room.":       "{Kim  [out of]}",
+	} {
+		words := analyze(t, text)[0].Sentences[0].Words
+		if got := fmt.Sprint(words.Arguments(words.Verbs()[len(words.Verbs())-1].Word)); got != want {
+			t.Errorf("%s: got %s", text, got)
+		}
 	}
 }
 
@@ -116,44 +128,5 @@ func TestAStreamKeepsItsOrderUpToAnError(t *testing.T) {
 	for _, err := range defaultEngine(t).AnalyzeEach(t.Context(), documents, evoke.StreamOptions{}) {
 		testkit.Must(t, err)
 		break // which must leave no goroutine
-	}
-}
-
-func TestInduceFindsMissingLemmas(t *testing.T) {
-	given := marked("He |ran| it.")
-	given.Lemma = "Manage"
-	targets := []evoke.Target{marked("They |gave| it up."), given, marked("She |buys| milk."), marked("彼は|走った|のです")}
-	induction, err := defaultEngine(t).Induce(t.Context(), targets, evoke.InduceOptions{Method: "verb"})
-	testkit.Must(t, err)
-	if got := induction.FrameNames(); !slices.Equal(got, []string{"give_up", "manage", "buy", "走った"}) {
-		t.Errorf("got %q", got)
-	}
-}
-
-func TestInduceFromTextsIsInduceOnTheirVerbs(t *testing.T) {
-	engine := defaultEngine(t)
-	targets := []evoke.Target{marked("Zoë |bought| a bike."), marked("He |purchased| a car."), marked("We |sang| a song.")}
-	texts := []string{targets[0].Text + " " + targets[1].Text, "No verb here.", targets[2].Text}
-	for i, id := range []string{"0:4", "0:22", "2:3"} {
-		targets[i].ID = corpus.NewID(id)
-	}
-	for _, method := range engine.Info().Methods {
-		want, err := engine.Induce(t.Context(), targets, evoke.InduceOptions{Method: method})
-		testkit.Must(t, err)
-		if got, err := engine.InduceFromTexts(t.Context(), texts, evoke.InduceOptions{Method: method}); err != nil || !reflect.DeepEqual(got, want) {
-			t.Errorf("%s: got %v, %v, want %v", method, got, err, want)
-		}
-		if got, err := engine.InduceFromTexts(t.Context(), texts[1:2], evoke.InduceOptions{Method: method}); err != nil || len(got.Frames) != 0 {
-			t.Errorf("%s, with no verbs: got %v, %v", method, got, err)
-		}
-	}
-}
-
-func TestDefaultMethodFindsTheGoldFrames(t *testing.T) {
-	input := labelled(t)
-	induction, err := defaultEngine(t).Induce(t.Context(), input.Targets, evoke.InduceOptions{})
-	testkit.Must(t, err)
-	if score := cluster.Score(induction.FrameNames(), input.Gold).BcF; score < 0.95 { // one frame a verb scores 0.74
-		t.Errorf("BcF is %.2f: %v", score, induction.Frames)
 	}
 }

@@ -10,10 +10,13 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/evoke-nlp/evoke/batching"
 	"github.com/evoke-nlp/evoke/clauses"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames"
+	"github.com/evoke-nlp/evoke/frames/inventory"
 	"github.com/evoke-nlp/evoke/gpu"
 	"github.com/evoke-nlp/evoke/internal/fault"
 	"github.com/evoke-nlp/evoke/models"
@@ -42,6 +45,9 @@ var (
 
 // DefaultQueueTime is the default of Options.QueueTime.
 const DefaultQueueTime = 4 * time.Second
+
+// MaxServedPoints is frames.MaxPoints for an engine that is not Lazy, and must keep memory for other work. Their distances take 800 MB.
+const MaxServedPoints = 20_000
 
 // Options configure an Engine. The zero value serves the default model on the best device.
 type Options struct {
@@ -101,6 +107,14 @@ type Engine struct {
 	lexicon    *clauses.Lexicon
 	queue      *batching.Queue[task, item]
 	failing    atomic.Bool // the last batch failed
+
+	// Other forms of the encoder, which only a baseline and Tune need.
+	reopen     func(context.Context) (*models.Checkpoint, error)
+	predictor  *lazy[*models.Predictor]
+	everyLayer *lazy[*bert.Encoder]
+
+	maxPoints int                 // that one clustering may compare pair by pair
+	pairs     *semaphore.Weighted // of points that all clusterings compare at once
 }
 
 // Open loads the models, fetching them if need be, and warms them up. Beside another encoder
@@ -121,14 +135,22 @@ func Open(ctx context.Context, options Options) (*Engine, error) {
 		return nil, err
 	}
 
-	e := &Engine{}
+	e := &Engine{maxPoints: frames.MaxPoints}
+	if !options.Lazy {
+		e.maxPoints = MaxServedPoints
+	}
+	e.pairs = semaphore.NewWeighted(int64(e.maxPoints * e.maxPoints))
 	if e.lexicon, err = options.lexicon(); err != nil {
 		return nil, err
 	}
 	if e.model, err = options.open(ctx, options.Model, false); err != nil {
 		return nil, err
 	}
-	e.encoder = newLazy(func(context.Context) (*bert.Encoder, error) { return e.model.Load(device, precision) })
+	graph := bert.Options{Device: device, Precision: precision}
+	e.encoder = newLazy(func(context.Context) (*bert.Encoder, error) { return e.model.Load(graph) })
+	e.reopen = func(ctx context.Context) (*models.Checkpoint, error) { return options.open(ctx, options.Model, false) }
+	e.predictor = fromCheckpoint(e.reopen, (*models.Checkpoint).LoadPredictor, graph)
+	e.everyLayer = fromCheckpoint(e.reopen, (*models.Checkpoint).Load, bert.Options{Device: device, Precision: precision, EveryLayer: true})
 	e.analyser = newLazy(func(ctx context.Context) (*analyser.Analyser, error) {
 		base, err := options.open(ctx, models.DefaultID, false)
 		if err != nil {
@@ -148,8 +170,7 @@ func Open(ctx context.Context, options Options) (*Engine, error) {
 	e.info = Info{
 		Version: Version(), Runtime: gpu.Version(),
 		Analyser: analyser.Name(), Model: m.Name, Revision: m.Revision, Architecture: m.Architecture,
-		// The last layer is bent towards the pre-training task. The paper found the one below it best.
-		Layers: m.Layers, DefaultLayer: max(m.Layers-1, 1), Dimensions: m.Width, MaxTokens: m.MaxTokens,
+		Layers: m.Layers, DefaultLayer: e.encoderFacts().DefaultLayer(), Dimensions: m.Width, MaxTokens: m.MaxTokens,
 		EmbeddingDimensions: m.Pooling.Width, MaxEmbeddingTokens: m.Pooling.MaxTokens,
 		Device: device, Precision: precision, Workers: limits.Workers, BatchTokens: limits.Batch, QueueTokens: limits.Capacity,
 		Methods: frames.MethodNames(m.IsDefault()),
@@ -171,6 +192,9 @@ func (e *Engine) preload(ctx context.Context) (err error) {
 	}
 	if err == nil && e.model.IsDefault() {
 		_, err = e.Analyze(ctx, models.SampleTexts, Include{})
+	}
+	if err == nil {
+		_, err = inventory.FrameNet()
 	}
 	return err
 }
@@ -212,7 +236,7 @@ func (e *Engine) Close() (err error) {
 	if e.senseModel != nil {
 		err = e.senseModel.close()
 	}
-	return errors.Join(err, e.encoder.close(), e.analyser.close(), e.model.Close())
+	return errors.Join(err, e.encoder.close(), e.analyser.close(), e.predictor.close(), e.everyLayer.close(), e.model.Close())
 }
 
 // version is set by the Makefile.

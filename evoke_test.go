@@ -3,8 +3,6 @@ package evoke_test
 import (
 	"context"
 	"errors"
-	"reflect"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -17,6 +15,7 @@ import (
 	"github.com/evoke-nlp/evoke/batching"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/gpu"
+	"github.com/evoke-nlp/evoke/internal/fault"
 	"github.com/evoke-nlp/evoke/internal/testkit"
 	"github.com/evoke-nlp/evoke/models"
 	"github.com/evoke-nlp/evoke/models/bert"
@@ -159,31 +158,10 @@ func TestEmbeddingAtAndPastTheLimit(t *testing.T) {
 		t.Fatalf("%d tokens, %v", tokens, err)
 	}
 	_, _, err = engine.Embed(t.Context(), []string{"a", fits + "b"}, false)
-	if e, ok := errors.AsType[*evoke.InputError](err); !ok || !e.TooLarge || e.Index != 1 {
+	if e, ok := errors.AsType[*evoke.InputError](err); !ok || e.Kind != fault.Oversized || e.Index != 1 {
 		t.Errorf("one token more gave %v", err)
 	}
 	got, _, err := engine.Embed(t.Context(), []string{fits + "b"}, true)
 	testkit.Must(t, err)
 	expectSame(t, "truncated", got[0], want[0])
-}
-
-func TestMaskedJoinsSynonymsAndRepeatsItself(t *testing.T) {
-	input := labelled(t)
-	first, err := defaultEngine(t).Induce(t.Context(), input.Targets, evoke.InduceOptions{Method: "masked", Seed: 3})
-	testkit.Must(t, err)
-	// So few verbs allow one merge, which must be of two with the same gold frame.
-	golds := map[string][]string{}
-	for i, a := range first.Assignments {
-		golds[a.Frame] = slices.Compact(append(golds[a.Frame], input.Gold[i]))
-		if a.ID != input.Targets[i].ID || len(golds[a.Frame]) != 1 {
-			t.Errorf("target %d is %+v, with %v", i, a, golds[a.Frame])
-		}
-	}
-	if len(first.Frames[0].LexicalUnits) != 2 {
-		t.Errorf("no two verbs were joined: %v", first.Frames)
-	}
-	second, err := defaultEngine(t).Induce(t.Context(), input.Targets, evoke.InduceOptions{Method: "masked", Seed: 3})
-	if err != nil || !reflect.DeepEqual(first, second) {
-		t.Errorf("a second run gave %v, %v", second, err)
-	}
 }

@@ -3,30 +3,38 @@ package evoke
 import (
 	"cmp"
 	"context"
-	"errors"
-	"strings"
 
-	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames"
+	"github.com/evoke-nlp/evoke/frames/inventory"
+	"github.com/evoke-nlp/evoke/frames/shard"
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
 // InduceOptions say how to induce frames. The zero value is the default method.
 type InduceOptions struct {
-	Method      string  // one of Info.Methods
-	Granularity float64 // above 1 for more and finer frames, below for fewer; 0 is 1
-	Seed        uint64
-	// Progress, if set, follows each step that runs a model. Its calls never overlap.
-	Progress func(step string, done, total int64)
+	frames.Settings
+	Outside
+	Progress Progress
+}
+
+// Outside are vectors that a baseline takes in place of the encoder's.
+type Outside struct {
+	// WordVectors returns those that it has of some words in lower case, for anwar.
+	WordVectors func(wanted map[string]bool) (map[string][]float32, error)
+	// TargetVectors has one for each target, for ribeiro.
+	TargetVectors [][]float32
 }
 
 // Induction is the frames of a corpus.
 type Induction struct {
 	Model       string         `json:"model"       doc:"That which made the vectors."`
 	Method      string         `json:"method"`
-	Frames      []frames.Frame `json:"frames"`
+	Frames      []frames.Frame `json:"frames"      doc:"The largest first, with ids from 1."`
 	Assignments []Assignment   `json:"assignments" doc:"One for each target, in order."`
+
+	Units int      `json:"-"` // how many the first step made
+	Gold  []string `json:"-"` // each target's label; nil unless all have one
 }
 
 // Assignment gives a target its frame.
@@ -44,94 +52,102 @@ func (in *Induction) FrameNames() []string {
 	return names
 }
 
-// Induce groups targets into frames. It runs as bulk work, in batches of its own, so the same targets
-// and seed give the same frames whatever else the engine is doing.
-func (e *Engine) Induce(ctx context.Context, targets []Target, options InduceOptions) (*Induction, error) {
-	in, err := e.newInducer(options)
+// Induce groups the targets of a corpus into frames and, if output has a path, stores them as an inventory.
+// It runs as bulk work, in batches of its own, so the same corpus and seed give the same frames whatever
+// else the engine is doing, and however the corpus was divided into shards.
+func (e *Engine) Induce(ctx context.Context, input Corpus, options InduceOptions, output Output) (induction *Induction, err error) {
+	in, err := e.newInducer(input, options)
+	if err == nil && output.Path != "" {
+		err = inventory.CheckFree(output.Path, output.Replace)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if err := in.takeTargets(ctx, targets); err != nil {
-		return nil, err
-	}
-	return in.finish(ctx)
-}
-
-// InduceFromTexts is Induce for every verb of some texts. A verb's id is its text's index, a colon and its offset.
-func (e *Engine) InduceFromTexts(ctx context.Context, texts []string, options InduceOptions) (*Induction, error) {
-	documents, _, err := asDocuments(texts)
-	if err != nil {
-		return nil, err
-	}
-	return e.InduceFromDocuments(ctx, documents, options)
-}
-
-// InduceFromDocuments is InduceFromTexts for checked documents, whose ids stand in place of the indices.
-func (e *Engine) InduceFromDocuments(ctx context.Context, documents []Document, options InduceOptions) (*Induction, error) {
-	in, err := e.newInducer(options)
-	if err != nil {
-		return nil, err
-	}
-	if err := in.takeDocuments(ctx, documents); err != nil {
-		return nil, err
-	}
-	return in.finish(ctx)
+	recipe := in.recipe(output.Path != "")
+	err = e.withExamples(ctx, input, recipe, output.Path, options.Progress, func(examples *shard.Set) error {
+		units, unitOf, err := in.group(ctx, examples, nil, frames.Names{})
+		if err == nil && output.Path != "" {
+			options.Progress.report("writing", 0, 1)
+			err = inventory.Create(ctx, output.Path, output.Replace,
+				inventory.Contents{Examples: examples, Space: inventory.SpaceOf(recipe), Settings: in.plan.Settings, Units: units, UnitOf: unitOf})
+		}
+		if err == nil {
+			induction, err = in.describe(ctx, examples, units, unitOf)
+		}
+		return err
+	})
+	return induction, err
 }
 
 // inducer is one induction under way.
 type inducer struct {
 	*Engine
-	options  InduceOptions
-	method   frames.Method
-	targets  []Target
-	evidence frames.Evidence
-	admitted bool // an earlier step has run, so no later one may be refused
+	plan frames.Plan
+	Outside
+	progress Progress
 }
 
-func (e *Engine) newInducer(options InduceOptions) (*inducer, error) {
-	method, ok := frames.FindMethod(cmp.Or(options.Method, e.info.Methods[0]))
-	if !ok {
-		return nil, fault.Invalid("method", "must be one of %s", strings.Join(e.info.Methods, ", "))
+func (e *Engine) newInducer(input Corpus, options InduceOptions) (*inducer, error) {
+	s := options.Settings
+	if input.Shards != nil && cmp.Or(s.Method, input.Shards.Method) == input.Shards.Method {
+		s.Method = input.Shards.Method
+		if plan, err := s.Plan(e.encoderFacts()); err == nil && plan.Needs == frames.WordAndMask {
+			s.WordLayer, s.MaskLayer = cmp.Or(s.WordLayer, input.Shards.WordLayer), cmp.Or(s.MaskLayer, input.Shards.MaskLayer)
+		}
 	}
-	options.Granularity = cmp.Or(options.Granularity, 1)
-	return &inducer{Engine: e, options: options, method: method}, CheckGranularity(options.Granularity)
-}
-
-// CheckGranularity refuses a granularity that is out of range. That includes 0, which only InduceOptions reads as unset.
-func CheckGranularity(granularity float64) error {
-	if granularity >= frames.MinGranularity && granularity <= frames.MaxGranularity {
-		return nil
-	}
-	return fault.Invalid("granularity", "must be from %v to %v", frames.MinGranularity, frames.MaxGranularity)
-}
-
-func (in *inducer) finish(ctx context.Context) (*Induction, error) {
-	labels, err := in.cluster(ctx)
-	if errors.Is(err, frames.ErrTooManyUnits) {
-		return nil, fault.TooLarge("", "%v", err)
-	} else if err != nil {
+	plan, err := s.Plan(e.encoderFacts())
+	switch {
+	case err != nil:
 		return nil, err
+	case options.WordVectors != nil && plan.Needs != frames.Static:
+		return nil, fault.Invalid("word_vectors", "are only for the method anwar")
+	case options.TargetVectors != nil && plan.Needs != frames.AnyVectors:
+		return nil, fault.Invalid("vectors", "are only for the method ribeiro")
 	}
-	found, frameOf := frames.Describe(in.evidence.Verbs, labels)
-	induction := &Induction{Model: in.info.Model, Method: in.method.Name, Frames: found, Assignments: make([]Assignment, len(in.targets))}
-	if in.method.Needs == frames.FrameVectors {
+	return &inducer{e, plan, options.Outside, options.Progress}, nil
+}
+
+// CheckSettings finds out, before a background job, whether Induce would take them.
+func (e *Engine) CheckSettings(s frames.Settings) error {
+	_, err := s.Plan(e.encoderFacts())
+	return err
+}
+
+func (e *Engine) encoderFacts() frames.Encoder {
+	return frames.Encoder{IsDefault: e.model.IsDefault(), Layers: e.model.Layers}
+}
+
+// recipe returns the vectors that the method needs, and those of an inventory if one is to be made.
+// An inventory has the analyser's, unless the user has chosen another encoder, perhaps for another language.
+func (in *inducer) recipe(forInventory bool) shard.Recipe {
+	r, needs := shard.Recipe{Method: in.plan.Method}, in.plan.Needs
+	if needs == frames.FrameVectors || forInventory && in.model.IsDefault() {
+		r.Analyser = in.info.Analyser
+	}
+	if needs == frames.WordAndMask || needs == frames.AnyVectors && in.TargetVectors == nil {
+		r.Encoder, r.WordLayer, r.MaskLayer = in.model.Identity, in.plan.WordLayer, in.plan.MaskLayer
+	}
+	if forInventory && r.Analyser == "" {
+		r.Encoder, r.WordLayer, r.MaskLayer = in.model.Identity, cmp.Or(r.WordLayer, in.info.DefaultLayer), cmp.Or(r.MaskLayer, in.info.DefaultLayer)
+	}
+	return r
+}
+
+func (in *inducer) describe(ctx context.Context, examples *shard.Set, units []frames.Unit, unitOf []int) (*Induction, error) {
+	induction := &Induction{Model: in.info.Model, Method: in.plan.Method, Frames: frames.Gather(units), Units: len(units)}
+	if in.plan.Needs == frames.FrameVectors {
 		induction.Model = in.info.Analyser
 	}
-	for i, target := range in.targets {
-		induction.Assignments[i] = Assignment{ID: target.ID.Or(i), Frame: found[frameOf[i]].Name}
+	induction.Assignments = make([]Assignment, len(unitOf))
+	err := examples.Each(ctx, func(i int, example shard.Example) error {
+		induction.Assignments[i] = Assignment{example.Target().ID, units[unitOf[i]].Frame}
+		if example.Label != "" {
+			induction.Gold = append(induction.Gold, example.Label)
+		}
+		return nil
+	})
+	if len(induction.Gold) < len(unitOf) {
+		induction.Gold = nil
 	}
-	return induction, nil
-}
-
-func (in *inducer) cluster(ctx context.Context) ([]int, error) {
-	if len(in.targets) == 0 {
-		return nil, nil
-	}
-	if err := in.addWordAndMask(ctx); err != nil {
-		return nil, err
-	}
-	in.evidence.Hidden = func(indices []int) ([][]float32, error) {
-		return in.hiddenVectors(ctx, cluster.Select(in.targets, indices), in.step("reading contexts"))
-	}
-	return in.method.Cluster(in.evidence, frames.Settings{Granularity: in.options.Granularity, Seed: in.options.Seed})
+	return induction, err
 }

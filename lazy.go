@@ -2,9 +2,13 @@ package evoke
 
 import (
 	"context"
+	"errors"
 	"io"
 	"runtime/debug"
 	"sync/atomic"
+
+	"github.com/evoke-nlp/evoke/models"
+	"github.com/evoke-nlp/evoke/models/bert"
 )
 
 // lazy is a model that loads when it is first wanted. After a failure, the next caller tries again.
@@ -16,6 +20,18 @@ type lazy[T io.Closer] struct {
 
 func newLazy[T io.Closer](load func(context.Context) (T, error)) *lazy[T] {
 	return &lazy[T]{load: load, turn: make(chan struct{}, 1)}
+}
+
+// fromCheckpoint loads a model that does not need its checkpoint afterwards.
+func fromCheckpoint[T io.Closer](open func(context.Context) (*models.Checkpoint, error), load func(*models.Checkpoint, bert.Options) (T, error), options bert.Options) *lazy[T] {
+	return newLazy(func(ctx context.Context) (model T, err error) {
+		checkpoint, err := open(ctx)
+		if err != nil {
+			return model, err
+		}
+		model, err = load(checkpoint, options)
+		return model, errors.Join(err, checkpoint.Close())
+	})
 }
 
 func (l *lazy[T]) get(ctx context.Context) (model T, err error) {

@@ -18,12 +18,13 @@ type markedVerb struct {
 	window   *analyser.Window
 }
 
-// analyzeTargets returns each target's frame vector and lemma. Only the windows that hold a target run, each once.
-// The lemma is empty where the target marks only part of a word, since the word's would not be its own.
-func (e *Engine) analyzeTargets(ctx context.Context, targets []Target, work job) (vectors [][]float32, lemmas []string, err error) {
+func (v markedVerb) vector() []float32 { return v.sentence.Frames[v.word] }
+
+// analyzeTargets runs the windows that hold a target, each once.
+func (e *Engine) analyzeTargets(ctx context.Context, targets []Target, work job) ([]markedVerb, error) {
 	a, verbs, err := e.markVerbs(ctx, targets)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	var windows []*analyser.Window
 	seen := map[*analyser.Window]bool{}
@@ -33,17 +34,9 @@ func (e *Engine) analyzeTargets(ctx context.Context, targets []Target, work job)
 		}
 	}
 	if err := submit(ctx, e, work, analysing{a}, windows); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-
-	vectors, lemmas = make([][]float32, len(targets)), make([]string, len(targets))
-	for i, v := range verbs {
-		vectors[i] = v.sentence.Frames[v.word]
-		if word := v.sentence.Words[v.word]; word.Start >= targets[i].Start && word.End <= targets[i].End {
-			lemmas[i] = v.sentence.Words.Verb(v.word).Lemma
-		}
-	}
-	return vectors, lemmas, nil
+	return verbs, nil
 }
 
 // hiddenVectors returns the frame vector that each target has when its verb is hidden.

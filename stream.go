@@ -3,7 +3,10 @@ package evoke
 import (
 	"context"
 	"iter"
+	"runtime"
 	"sync"
+
+	"github.com/evoke-nlp/evoke/internal/parallel"
 )
 
 // StreamOptions say how to analyse a stream of documents.
@@ -22,87 +25,64 @@ type Analysed struct {
 // blockBytes is how much text is batched together: some thirty batches, so that each has sentences of like length.
 func (e *Engine) blockBytes() int { return 128 * e.info.BatchTokens }
 
-// block is documents that run as one job.
-type block struct {
-	documents []Document
-	size      int
-
-	done     sync.WaitGroup
-	analyses []Analysis
-	err      error
-}
+// blocksAtOnce keeps the workers busy while one block is read and another is written.
+func (e *Engine) blocksAtOnce() int { return max(e.info.Workers, runtime.GOMAXPROCS(0)) + 2 }
 
 // AnalyzeEach yields the analyses of checked documents in order, as bulk work, holding only a few blocks of them at
 // a time. Blocks depend on the documents alone, so every run gives the same bits. An error ends the
 // sequence, after all that came before it.
 func (e *Engine) AnalyzeEach(ctx context.Context, documents iter.Seq2[Document, error], options StreamOptions) iter.Seq2[Analysed, error] {
 	return func(yield func(Analysed, error) bool) {
-		ctx, cancel := context.WithCancel(ctx)
-		var underWay []*block
-		defer func() {
-			cancel()
-			for _, b := range underWay {
-				b.done.Wait()
-			}
-		}()
-		yieldUntil := func(left int) bool {
-			for ; len(underWay) > left; underWay[0], underWay = nil, underWay[1:] {
-				if !underWay[0].yield(yield) {
-					return false
-				}
-			}
-			return true
-		}
-
-		progress, admitted := meter{report: options.Progress}, false
-		for b := range e.blocks(documents) {
-			if b.err == nil {
-				work := job{Bulk: true, Sequel: admitted, Progress: progress.share(b.size)}
-				b.done.Go(func() { b.analyses, b.err = e.analyze(ctx, b.documents, options.Include, work) })
-			}
-			underWay, admitted = append(underWay, b), true
-			// More blocks than workers keep them busy while one is read and another is written.
-			if !yieldUntil(e.info.Workers + 1) {
+		for results, err := range parallel.Ordered(ctx, e.analysisSteps(documents, options), e.blocksAtOnce()) {
+			if err != nil {
+				yield(Analysed{}, err)
 				return
 			}
+			for _, result := range results {
+				if !yield(result, nil) {
+					return
+				}
+			}
 		}
-		yieldUntil(0)
 	}
 }
 
-// blocks ends with one that has only an error, if documents do.
-func (e *Engine) blocks(documents iter.Seq2[Document, error]) iter.Seq[*block] {
-	return func(yield func(*block) bool) {
-		b, failure := &block{}, error(nil)
+// analysisSteps has one for each block of documents.
+func (e *Engine) analysisSteps(documents iter.Seq2[Document, error], options StreamOptions) iter.Seq2[parallel.Step[[]Analysed], error] {
+	return func(yield func(parallel.Step[[]Analysed], error) bool) {
+		progress, admitted := meter{report: options.Progress}, false
+		step := func(block []Document, size int) parallel.Step[[]Analysed] {
+			work := job{Bulk: true, Sequel: admitted, Progress: progress.share(size)}
+			admitted = true
+			return func(ctx context.Context) ([]Analysed, error) {
+				analyses, err := e.analyze(ctx, block, options.Include, work)
+				results := make([]Analysed, len(analyses))
+				for i := range results {
+					results[i] = Analysed{block[i], analyses[i]}
+				}
+				return results, err
+			}
+		}
+
+		var block []Document
+		var size int
+		var failure error
 		for document, err := range documents {
 			if failure = err; err != nil {
 				break
 			}
-			b.documents, b.size = append(b.documents, document), b.size+len(document.Text)
-			if b.size+len(b.documents) >= e.blockBytes() { // empty documents take room too
-				if !yield(b) {
+			block, size = append(block, document), size+len(document.Text)
+			if size+len(block) >= e.blockBytes() { // empty documents take room too
+				if !yield(step(block, size), nil) {
 					return
 				}
-				b = &block{}
+				block, size = nil, 0
 			}
 		}
-		if (len(b.documents) == 0 || yield(b)) && failure != nil {
-			yield(&block{err: failure})
+		if (len(block) == 0 || yield(step(block, size), nil)) && failure != nil {
+			yield(nil, failure)
 		}
 	}
-}
-
-func (b *block) yield(yield func(Analysed, error) bool) (more bool) {
-	if b.done.Wait(); b.err != nil {
-		yield(Analysed{}, b.err)
-		return false
-	}
-	for i, document := range b.documents {
-		if !yield(Analysed{document, b.analyses[i]}, nil) {
-			return false
-		}
-	}
-	return true
 }
 
 // meter adds up the progress of jobs that run side by side.

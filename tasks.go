@@ -36,7 +36,7 @@ func itemsOf[T item](batch []item) []T {
 
 // encoding runs sequences up to a layer of the encoder.
 type encoding struct {
-	encoder *bert.Encoder
+	encoder *bert.Encoder // nil for the engine's own
 	layer   int
 	pooling *models.Pooling // if set, each sequence gets one vector
 }
@@ -53,8 +53,10 @@ func (t encoding) run(batch []item) error {
 }
 
 func (e *Engine) encode(ctx context.Context, work job, t encoding, sequences []*bert.Sequence) (err error) {
-	if t.encoder, err = e.encoder.get(ctx); err != nil {
-		return err
+	if t.encoder == nil {
+		if t.encoder, err = e.encoder.get(ctx); err != nil {
+			return err
+		}
 	}
 	return submit(ctx, e, work, t, sequences)
 }
@@ -68,3 +70,8 @@ func (t analysing) run(batch []item) error { return t.Run(itemsOf[*analyser.Wind
 type hiding struct{ *analyser.Analyser }
 
 func (t hiding) run(batch []item) error { return t.RunHidden(itemsOf[*analyser.Hidden](batch)) }
+
+// predicting fills blanks with the encoder's masked-language-model head.
+type predicting struct{ *models.Predictor }
+
+func (t predicting) run(batch []item) error { return t.Predict(itemsOf[*models.Blank](batch)) }

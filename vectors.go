@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/evoke-nlp/evoke/frames"
+	"github.com/evoke-nlp/evoke/frames/shard"
 	"github.com/evoke-nlp/evoke/internal/fault"
+	"github.com/evoke-nlp/evoke/models/analyser"
 )
 
 // Kind is a kind of vector for a target.
@@ -29,18 +31,18 @@ type VectorOptions struct {
 // Vectors returns a vector for each target. Equal targets may share one.
 // In a text that is too long for the model, each target gets a window centred on it.
 func (e *Engine) Vectors(ctx context.Context, targets []Target, options VectorOptions) ([][]float32, error) {
-	switch {
-	case options.Kind == Frame:
-		vectors, _, err := e.analyzeTargets(ctx, targets, job{})
-		return vectors, err
-	case !slices.Contains([]Kind{Word, Mask, Mix}, options.Kind):
-		return nil, fault.Invalid("kind", "must be word, mask, mix or frame")
-	case options.Layer < 1 || options.Layer > e.model.Layers:
-		return nil, fault.Invalid("layer", "must be from 1 to %d", e.model.Layers)
-	case !(options.Alpha >= 0 && options.Alpha <= 1):
-		return nil, fault.Invalid("alpha", "must be from 0 to 1")
+	if err := e.checkVectorOptions(options); err != nil {
+		return nil, err
 	}
-	word, mask, err := e.wordAndMask(ctx, targets, options.Kind, options.Layer, job{})
+	if options.Kind == Frame {
+		verbs, err := e.analyzeTargets(ctx, targets, job{})
+		vectors := make([][]float32, len(verbs))
+		for i, v := range verbs {
+			vectors[i] = v.vector()
+		}
+		return vectors, err
+	}
+	word, mask, err := e.wordAndMask(ctx, targets, options.Kind, encoding{layer: options.Layer}, job{})
 	if err != nil || options.Kind == Word {
 		return word, err
 	}
@@ -52,8 +54,52 @@ func (e *Engine) Vectors(ctx context.Context, targets []Target, options VectorOp
 	return mask, nil
 }
 
+// EachVector is Vectors for the targets of a corpus, as bulk work and rounded to float16. It first tells start how many there are, and of what length.
+func (e *Engine) EachVector(ctx context.Context, input Corpus, options VectorOptions, progress Progress, start func(count, width int) error, use func(Target, []float32) error) error {
+	if err := e.checkVectorOptions(options); err != nil {
+		return err
+	}
+	recipe, width := shard.Recipe{Encoder: e.model.Identity, WordLayer: options.Layer, MaskLayer: options.Layer}, e.model.Width
+	switch options.Kind {
+	case Frame:
+		recipe, width = shard.Recipe{Analyser: e.info.Analyser}, analyser.FrameWidth
+	case Word:
+		recipe.MaskLayer = 0
+	}
+	return e.withExamples(ctx, input, recipe, "", progress, func(examples *shard.Set) error {
+		verbs, err := selection{Set: examples}.verbs(ctx)
+		if err == nil {
+			err = start(len(verbs), width)
+		}
+		if err != nil {
+			return err
+		}
+		return examples.Each(ctx, func(_ int, example shard.Example) error {
+			vector := map[Kind]shard.Vector{Frame: example.Frame, Word: example.Word, Mask: example.Mask}[options.Kind].Floats()
+			if options.Kind == Mix {
+				vector = frames.Mix(example.Word.Floats(), example.Mask.Floats(), float32(options.Alpha))
+			}
+			return use(example.Target(), vector)
+		})
+	})
+}
+
+func (e *Engine) checkVectorOptions(options VectorOptions) error {
+	switch {
+	case options.Kind == Frame:
+		return nil
+	case !slices.Contains([]Kind{Word, Mask, Mix}, options.Kind):
+		return fault.Invalid("kind", "must be word, mask, mix or frame")
+	case options.Layer < 1 || options.Layer > e.model.Layers:
+		return fault.Invalid("layer", "must be from 1 to %d", e.model.Layers)
+	case !(options.Alpha >= 0 && options.Alpha <= 1):
+		return fault.Invalid("alpha", "must be from 0 to 1")
+	}
+	return nil
+}
+
 // wordAndMask returns the vectors that kind is made of, and nil for the others.
-func (e *Engine) wordAndMask(ctx context.Context, targets []Target, kind Kind, layer int, work job) (word, mask [][]float32, err error) {
+func (e *Engine) wordAndMask(ctx context.Context, targets []Target, kind Kind, pass encoding, work job) (word, mask [][]float32, err error) {
 	marks, err := e.mark(ctx, targets)
 	if err != nil {
 		return nil, nil, err
@@ -69,7 +115,7 @@ func (e *Engine) wordAndMask(ctx context.Context, targets []Target, kind Kind, l
 		}
 	}
 
-	if err := e.encode(ctx, work, encoding{layer: layer}, plan.sequences); err != nil {
+	if err := e.encode(ctx, work, pass, plan.sequences); err != nil {
 		return nil, nil, err
 	}
 	if word, err = collect(words); err != nil {

@@ -24,6 +24,12 @@ func (d Dendrogram) CutAtDistance(distance float64) []int {
 	return d.cut(func(next Merge, _ int) bool { return next.Distance > distance })
 }
 
+// CutInto returns so many clusters, or as near to that as there can be.
+func (d Dendrogram) CutInto(clusters int) []int {
+	d.Merges = d.Merges[:min(max(d.Points-clusters, 0), len(d.Merges))]
+	return d.cut(func(Merge, int) bool { return false })
+}
+
 // cut merges until stop holds, given the next merge and how many pairs of points share a cluster so far.
 func (d Dendrogram) cut(stop func(next Merge, pairs int) bool) []int {
 	parents, sizes := make([]int, d.Points), make([]int, d.Points)

@@ -1,47 +1,75 @@
 package cluster
 
 import (
-	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas32"
+	"math"
+	"slices"
+
+	"github.com/viterin/vek/vek32"
+
+	"github.com/evoke-nlp/evoke/internal/parallel"
 )
 
-// triangle holds a value for each pair of distinct points.
-type triangle []float32
+// Metric is a distance between points.
+type Metric int
 
-func (t triangle) at(i, j int) *float32 {
+// The metrics.
+const (
+	Euclidean Metric = iota
+	Cosine           // 1 − the cosine; 1 from a point of zeros
+	Manhattan
+)
+
+// Triangle holds a distance for each pair of distinct points, in 2n² bytes.
+type Triangle struct {
+	points int
+	values []float32
+}
+
+func (t Triangle) at(i, j int) *float32 {
 	if i < j {
 		i, j = j, i
 	}
-	return &t[i*(i-1)/2+j]
+	return &t.values[i*(i-1)/2+j]
 }
 
-// squaredDistances uses |a − b|² = |a|² + |b|² − 2a·b, which makes most of the work a matrix product.
-func squaredDistances(points [][]float32) triangle {
-	n, d := len(points), len(points[0])
-	// Moving the points to the origin keeps their norms small, and so the cancellation.
-	centre, centred, norms := Mean(points), make([]float32, n*d), make([]float32, n)
-	for i, p := range points {
-		row := centred[i*d : (i+1)*d]
-		for j := range row {
-			row[j] = p[j] - centre[j]
+// row returns the distances from point i to those before it.
+func (t Triangle) row(i int) []float32 { return t.values[i*(i-1)/2:][:i] }
+
+// Distances compares every point with every other.
+func Distances(points [][]float32, metric Metric) Triangle {
+	distance := vek32.Distance
+	switch metric {
+	case Manhattan:
+		distance = vek32.ManhattanDistance
+	case Cosine:
+		points = slices.Clone(points)
+		for i := range points {
+			points[i] = Unit(slices.Clone(points[i]))
 		}
-		norms[i] = blas32.Dot(dense(row), dense(row))
-	}
-	rows := func(from, to int) blas32.General {
-		return blas32.General{Rows: to - from, Cols: d, Stride: d, Data: centred[from*d : to*d]}
+		distance = func(a, b []float32) float32 { return max(1-Dot(a, b), 0) }
 	}
 
-	const band = 256 // rows of the product at a time
-	t, products := make(triangle, n*(n-1)/2), make([]float32, min(band, n)*n)
-	for from := 0; from < n; from += band {
-		to := min(from+band, n)
-		blas32.Gemm(blas.NoTrans, blas.Trans, 1, rows(from, to), rows(0, to), 0,
-			blas32.General{Rows: to - from, Cols: to, Stride: to, Data: products})
-		for i := from; i < to; i++ {
-			for j := range i {
-				*t.at(i, j) = max(0, norms[i]+norms[j]-2*products[(i-from)*to+j])
+	const band = 32 // points that stay in the cache while all earlier ones pass by
+	n := len(points)
+	t := Triangle{n, make([]float32, n*(n-1)/2)}
+	parallel.For((n+band-1)/band, func(b int) {
+		from, to := b*band, min((b+1)*band, n)
+		for j := range to {
+			for i := max(from, j+1); i < to; i++ {
+				t.values[i*(i-1)/2+j] = distance(points[i], points[j])
 			}
 		}
-	}
+	})
 	return t
+}
+
+// Spread returns the mean and the standard deviation of the distances.
+func (t Triangle) Spread() (mean, deviation float64) {
+	var sum, squares float64
+	for _, d := range t.values {
+		sum, squares = sum+float64(d), squares+float64(d)*float64(d)
+	}
+	count := float64(max(len(t.values), 1))
+	mean = sum / count
+	return mean, math.Sqrt(max(squares/count-mean*mean, 0))
 }

@@ -14,7 +14,7 @@ func Divide(points [][]float32, apart func(a, b [][]float32) bool, rng *rand.Ran
 	divide = func(members []int) {
 		var halves [2][]int
 		if len(members) > 1 {
-			for i, half := range bisect(Select(points, members), rng).labels {
+			for i, half := range Bisect(Select(points, members), rng) {
 				halves[half] = append(halves[half], members[i])
 			}
 		}

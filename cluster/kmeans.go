@@ -37,16 +37,14 @@ func kMeans(points, centres [][]float32) partition {
 func assign(points, centres [][]float32) (nearest []int, cost float64) {
 	nearest = make([]int, len(points))
 	for i, point := range points {
-		least := math.Inf(1)
-		for k, centre := range centres {
-			if d := SquaredDistance(point, centre); d < least {
-				nearest[i], least = k, d
-			}
-		}
-		cost += least
+		k, squared := Nearest(point, centres)
+		nearest[i], cost = k, cost+squared
 	}
 	return nearest, cost
 }
+
+// Bisect divides one or more points in two by 2-means, unless they are all the same.
+func Bisect(points [][]float32, rng *rand.Rand) []int { return bisect(points, rng).labels }
 
 // bisect returns the best of a few 2-means runs, each seeded by k-means++.
 func bisect(points [][]float32, rng *rand.Rand) partition {

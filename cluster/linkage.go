@@ -17,13 +17,13 @@ const (
 )
 
 // Agglomerate joins the two nearest clusters until one is left. It follows chains of nearest
-// neighbours (Müllner, 2011), which takes O(n²) time, and 2n² bytes.
-func Agglomerate(points [][]float32, linkage Linkage) Dendrogram {
+// neighbours (Müllner, 2011), which takes O(n²) time, and 2n² bytes. Ward needs the Euclidean metric.
+func Agglomerate(points [][]float32, linkage Linkage, metric Metric) Dendrogram {
 	tree := Dendrogram{Points: len(points)}
 	if len(points) < 2 {
 		return tree
 	}
-	f := newForest(points, linkage)
+	f := newForest(Distances(points, metric), linkage)
 	var chain []int // each cluster's nearest is the one after it
 	for len(f.active) > 1 {
 		if len(chain) == 0 {
@@ -47,19 +47,19 @@ func Agglomerate(points [][]float32, linkage Linkage) Dendrogram {
 // forest is the clusters so far, each known by one of its points.
 type forest struct {
 	linkage   Linkage
-	distances triangle // squared for Ward, whose update is linear in the squares
+	distances Triangle // squared for Ward, whose update is linear in the squares
 	active    []int
 	sizes     []float32
 }
 
-func newForest(points [][]float32, linkage Linkage) *forest {
-	f := &forest{linkage: linkage, distances: squaredDistances(points), sizes: slices.Repeat([]float32{1}, len(points))}
-	for i := range points {
+func newForest(distances Triangle, linkage Linkage) *forest {
+	f := &forest{linkage: linkage, distances: distances, sizes: slices.Repeat([]float32{1}, distances.points)}
+	for i := range distances.points {
 		f.active = append(f.active, i)
 	}
-	if linkage == Average {
-		for i, square := range f.distances {
-			f.distances[i] = float32(math.Sqrt(float64(square)))
+	if linkage == Ward {
+		for i, d := range distances.values {
+			distances.values[i] = d * d
 		}
 	}
 	return f

@@ -3,50 +3,77 @@ package corpus
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"strings"
 )
 
-// Corpus is the content of some files: either marked verbs, or documents in which to find them.
-type Corpus struct {
-	Targets   Targets
-	Documents []Document
+// Entry is one item of a corpus: a marked verb, or a document in which to find verbs.
+type Entry struct {
+	Target // a document has only ID and Text
+	Marked bool
+	Label  string // a gold frame
+	Place  Place  // of a marked verb from a file
 }
+
+// Entries are a corpus, checked and with ids. An error ends them.
+type Entries = iter.Seq2[Entry, error]
 
 var errMixed = errors.New(`targets, which have "start" and "end", cannot be mixed with documents, which have neither`)
 
-// ReadCorpus reads and checks files of targets, or files of documents as Documents does.
-func (r Reader) ReadCorpus(paths ...string) (*Corpus, error) {
-	c := &Corpus{}
-	if err := eachEntry(r, paths, c.addDocument, c.addRow); err != nil {
-		return nil, err
-	}
-	for _, document := range c.Documents {
-		if strings.TrimSpace(document.Text) != "" {
-			return c, nil
+// Entries reads files of targets, or files of documents as Documents does.
+func (r Reader) Entries(paths ...string) Entries {
+	return sequence(func(yield func(Entry) error) error {
+		count, marked, blank := 0, false, true
+		use := func(e Entry) error {
+			if count > 0 && e.Marked != marked {
+				return errMixed
+			}
+			e.ID = e.ID.Or(count)
+			count, marked, blank = count+1, e.Marked, blank && strings.TrimSpace(e.Text) == ""
+			return yield(e)
+		}
+		useDocument := func(d Document) error { return use(Entry{Target: Target{ID: d.ID, Text: d.Text}}) }
+		err := eachEntry(r, paths, useDocument, func(row Row, place Place) error {
+			if row.Start == nil && row.End == nil {
+				return documentRow{row.ID, row.Text}.use(useDocument)
+			}
+			target, err := row.checked()
+			if err != nil {
+				return err
+			}
+			return use(Entry{target, true, row.Frame, place})
+		})
+		if err == nil && blank {
+			return fmt.Errorf("no text in %s", strings.Join(paths, ", "))
+		}
+		return err
+	})
+}
+
+// sequence turns a function that reads values into a sequence that ends with its error, if any.
+func sequence[T any](read func(use func(T) error) error) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		errStopped := errors.New("stopped")
+		err := read(func(value T) error {
+			if !yield(value, nil) {
+				return errStopped
+			}
+			return nil
+		})
+		if err != nil && !errors.Is(err, errStopped) {
+			var none T
+			yield(none, err)
 		}
 	}
-	if len(c.Targets.Targets) == 0 {
-		return nil, fmt.Errorf("no text in %s", strings.Join(paths, ", "))
-	}
-	return c, nil
 }
 
-func (c *Corpus) addDocument(d Document) error {
-	if len(c.Targets.Targets) > 0 {
-		return errMixed
-	}
-	d.ID = d.ID.Or(len(c.Documents))
-	c.Documents = append(c.Documents, d)
-	return nil
-}
-
-func (c *Corpus) addRow(row Row, place Place) error {
-	switch {
-	case row.Start == nil && row.End == nil:
-		return documentRow{row.ID, row.Text}.use(c.addDocument)
-	case len(c.Documents) > 0:
-		return errMixed
-	default:
-		return c.Targets.add(row, place)
+// Each yields values that are already in memory.
+func Each[T any](values []T) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for _, value := range values {
+			if !yield(value, nil) {
+				return
+			}
+		}
 	}
 }

@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -23,33 +22,17 @@ type Document struct {
 // CheckDocument refuses a text that the analyser cannot take. An empty one has no sentences.
 func CheckDocument(field, text string) error { return checkUTF8(field, text, MaxDocumentBytes) }
 
-// Each yields documents that are already in memory.
-func Each(documents []Document) iter.Seq2[Document, error] {
-	return func(yield func(Document, error) bool) {
-		for _, document := range documents {
-			if !yield(document, nil) {
-				return
-			}
-		}
-	}
-}
-
 // Documents yields the checked documents of some files as it reads them, and ends at the first error.
 // A plain text is named by its path. Any other document without an id gets its index among all.
 func (r Reader) Documents(paths ...string) iter.Seq2[Document, error] {
-	return func(yield func(Document, error) bool) {
-		errStopped, count := errors.New("stopped"), 0
+	return sequence(func(yield func(Document) error) error {
+		count := 0
 		use := func(d Document) error {
-			if d.ID, count = d.ID.Or(count), count+1; !yield(d, nil) {
-				return errStopped
-			}
-			return nil
+			d.ID, count = d.ID.Or(count), count+1
+			return yield(d)
 		}
-		err := eachEntry(r, paths, use, func(row documentRow, _ Place) error { return row.use(use) })
-		if err != nil && !errors.Is(err, errStopped) {
-			yield(Document{}, err)
-		}
-	}
+		return eachEntry(r, paths, use, func(row documentRow, _ Place) error { return row.use(use) })
+	})
 }
 
 // documentRow is a document as JSON has it.

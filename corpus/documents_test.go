@@ -1,7 +1,9 @@
 package corpus
 
 import (
+	"fmt"
 	"io"
+	"iter"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -86,11 +88,11 @@ func TestReadingStopsWithinAnEndlessJSONValue(t *testing.T) {
 }
 
 func TestACorpusHasTargetsOrDocuments(t *testing.T) {
-	read := func(content string) (*Corpus, error) {
-		return Reader{Stdin: strings.NewReader(content)}.ReadCorpus("-")
+	read := func(content string) ([]Entry, error) {
+		return collect(Reader{Stdin: strings.NewReader(content)}.Entries("-"))
 	}
-	for content, want := range map[string][2]int{clean: {2, 0}, rows: {0, 2}, "We ran.": {0, 1}} {
-		if c, err := read(content); err != nil || [2]int{len(c.Targets.Targets), len(c.Documents)} != want {
+	for content, want := range map[string]string{clean: "2 true", rows: "2 false", "We ran.": "1 false"} {
+		if c, err := read(content); err != nil || fmt.Sprint(len(c), c[0].Marked) != want {
 			t.Errorf("%q: got %v, %v", content, c, err)
 		}
 	}
@@ -111,4 +113,14 @@ func FuzzDocuments(f *testing.F) {
 			}
 		}
 	})
+}
+
+func collect[T any](values iter.Seq2[T, error]) (all []T, err error) {
+	for value, err := range values {
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, value)
+	}
+	return all, nil
 }

@@ -20,9 +20,9 @@ func TestAFolderGivesItsTextsAndNamesTheRest(t *testing.T) {
 	testkit.Must(t, err)
 
 	var ids, leftOut []string
-	c, err := Reader{Output: output, OnLeftOut: func(paths []string) { leftOut = paths }}.ReadCorpus("in")
+	c, err := collect(Reader{Output: output, OnLeftOut: func(paths []string) { leftOut = paths }}.Entries("in"))
 	testkit.Must(t, err)
-	for _, d := range c.Documents {
+	for _, d := range c {
 		ids = append(ids, d.ID.String())
 	}
 	if !slices.Equal(ids, []string{"in/a.txt", "in/b/1", "2", "3"}) ||
@@ -30,7 +30,7 @@ func TestAFolderGivesItsTextsAndNamesTheRest(t *testing.T) {
 		t.Errorf("read %q, and left out %q", ids, leftOut)
 	}
 
-	_, err = Reader{}.ReadCorpus("in/pictures")
+	_, err = collect(Reader{}.Entries("in/pictures"))
 	testkit.MustFail(t, err, "in/pictures: the folder has no file of a type that is read")
 	for _, err := range (Reader{}).Documents("in/a.txt", "absent") {
 		testkit.MustFail(t, err, "absent") // before any document

@@ -25,6 +25,9 @@ func (id ID) Or(index int) ID {
 	return id
 }
 
+// IsNumber reports whether the id came as a JSON number.
+func (id ID) IsNumber() bool { return id.number }
+
 func (id ID) String() string { return id.text }
 
 // MarshalJSONTo implements json.MarshalerTo.

@@ -57,9 +57,9 @@ func TestTextColumnNamesAColumnOrAField(t *testing.T) {
 			t.Errorf("%q: got %q", content, got)
 		}
 	}
-	_, err := Reader{TextColumn: "body", Stdin: strings.NewReader(rows)}.ReadCorpus("-")
+	_, err := collect(Reader{TextColumn: "body", Stdin: strings.NewReader(rows)}.Entries("-"))
 	testkit.MustFail(t, err, ":1: body: is missing")
-	_, err = Reader{TextColumn: "body", Stdin: strings.NewReader(`{"body":"a","Body":"b"}`)}.ReadCorpus("-")
+	_, err = collect(Reader{TextColumn: "body", Stdin: strings.NewReader(`{"body":"a","Body":"b"}`)}.Entries("-"))
 	testkit.MustFail(t, err, ":1: body: names two fields")
 }
 

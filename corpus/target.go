@@ -100,7 +100,12 @@ type Row struct {
 	Start *int    `json:"start"          nullable:"false" doc:"The verb's first code point, counted from 0."`
 	End   *int    `json:"end"            nullable:"false" doc:"The code point after the verb."`
 	Lemma string  `json:"lemma,omitzero" doc:"The analyser finds one that is missing."`
-	Frame string  `json:"frame,omitzero" doc:"A gold label. It never affects a result."`
+	Frame string  `json:"frame,omitzero" doc:"A gold label. Only a labelled inventory and an addition read it."`
+}
+
+// RowOf returns a target's row.
+func RowOf(t Target, frame string) Row {
+	return Row{ID: t.ID, Text: &t.Text, Start: &t.Start, End: &t.End, Lemma: t.Lemma, Frame: frame}
 }
 
 // Target returns the row's target, or says which field is missing.
@@ -114,4 +119,12 @@ func (r Row) Target() (Target, error) {
 		return Target{}, fault.Invalid("end", "is missing")
 	}
 	return Target{ID: r.ID, Text: *r.Text, Start: *r.Start, End: *r.End, Lemma: r.Lemma}, nil
+}
+
+func (r Row) checked() (Target, error) {
+	target, err := r.Target()
+	if err == nil {
+		_, err = target.Verb()
+	}
+	return target, err
 }

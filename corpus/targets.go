@@ -27,11 +27,8 @@ func (r Reader) ReadTargets(paths ...string) (*Targets, error) {
 }
 
 func (t *Targets) add(row Row, place Place) error {
-	target, err := row.Target()
+	target, err := row.checked()
 	if err != nil {
-		return err
-	}
-	if _, err := target.Verb(); err != nil {
 		return err
 	}
 	target.ID = target.ID.Or(len(t.Targets))

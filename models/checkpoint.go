@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
-	"github.com/evoke-nlp/evoke/gpu"
 	"github.com/evoke-nlp/evoke/models/bert"
 	"github.com/evoke-nlp/evoke/models/hub"
 	"github.com/evoke-nlp/evoke/models/tokenizer"
@@ -14,6 +14,8 @@ import (
 // Checkpoint is an opened model.
 type Checkpoint struct {
 	Source
+	// Identity is the name, an @, and a digest of the weights. The digest is the same wherever they came from.
+	Identity     string
 	Architecture string
 	Layers       int
 	Width        int
@@ -23,6 +25,12 @@ type Checkpoint struct {
 
 	weights *bert.Weights
 	tensors *tensors
+}
+
+// SameModel reports whether two identities have the same digest.
+func SameModel(a, b string) bool {
+	digest := func(identity string) string { return identity[strings.LastIndexByte(identity, '@')+1:] }
+	return digest(a) == digest(b)
 }
 
 // Open reads and checks every file of a model, which for a hub model fetches those that the cache lacks.
@@ -64,8 +72,11 @@ func (c *Checkpoint) open() error {
 	if c.tensors, err = openTensors(c.Source, ""); err != nil {
 		return err
 	}
-	c.weights, err = c.tensors.encoder(config)
-	return err
+	if c.weights, err = c.tensors.encoder(config); err != nil {
+		return err
+	}
+	c.Identity = c.Name + "@" + c.weights.Digest()
+	return nil
 }
 
 func tokenizerDefinition(source Source) ([]byte, error) {
@@ -89,14 +100,13 @@ func tokenizerDefinition(source Source) ([]byte, error) {
 	return nil, errors.New("it has no tokenizer.json; a tokenizer's save_pretrained in Python writes one")
 }
 
-// Load builds the encoder, by UseWeights.
-func (c *Checkpoint) Load(device gpu.Device, precision bert.Precision) (encoder *bert.Encoder, err error) {
-	sample, err := c.sample()
-	if err != nil {
+// Load builds the encoder, by UseWeights. It supplies the sample of options.
+func (c *Checkpoint) Load(options bert.Options) (encoder *bert.Encoder, err error) {
+	if options.Sample, err = c.sample(); err != nil {
 		return nil, err
 	}
 	err = c.UseWeights(func(w *bert.Weights) (err error) {
-		encoder, err = bert.NewEncoder(w, bert.Options{Device: device, Precision: precision, Sample: sample})
+		encoder, err = bert.NewEncoder(w, options)
 		return err
 	})
 	return encoder, err

@@ -28,7 +28,7 @@ func (c *Checkpoint) LoadClassifier(device gpu.Device, precision bert.Precision)
 	classifier := &Classifier{Checkpoint: c}
 	err := classifier.readHead()
 	if err == nil {
-		classifier.Encoder, err = c.Load(device, precision)
+		classifier.Encoder, err = c.Load(bert.Options{Device: device, Precision: precision})
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("model %s: %w", c.Name, err), c.Close())

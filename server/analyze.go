@@ -10,12 +10,14 @@ import (
 )
 
 type analyzeRequest struct {
-	Texts   list[prose]  `json:"texts"            minItems:"1"`
-	Include list[string] `json:"include,omitzero" enum:"words,vectors"`
+	Texts     list[prose]  `json:"texts"            minItems:"1"`
+	Include   list[string] `json:"include,omitzero" enum:"words,vectors"`
+	Inventory string       `json:"inventory,omitzero" doc:"That whose frames verbs get. The default is framenet."`
 }
 
 type analyzeReply struct {
 	Model      string           `json:"model"`
+	Inventory  string           `json:"inventory"`
 	SenseModel string           `json:"sense_model,omitzero"`
 	Results    []evoke.Analysis `json:"results" doc:"One for each text, in order."`
 }
@@ -29,11 +31,14 @@ func (s *Server) analyze(ctx context.Context, request *analyzeRequest) (*analyze
 	if err != nil {
 		return nil, err
 	}
+	if include.Frames, err = s.Inventories.Assigner(request.Inventory); err != nil {
+		return nil, err
+	}
 	results, err := s.engine.Analyze(ctx, texts, include)
 	if err != nil {
 		return nil, err
 	}
-	return &analyzeReply{s.engine.Info().Analyser, s.engine.Info().SenseModel, results}, nil
+	return &analyzeReply{s.engine.Info().Analyser, include.Frames.Name, s.engine.Info().SenseModel, results}, nil
 }
 
 // prose is a string that cannot be null, which would otherwise pass for an empty text.

@@ -11,6 +11,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
 // statusCallerGone is nginx's code. Only the metrics see it.
@@ -41,12 +42,20 @@ func (s *Server) replyWithError(c *fiber.Ctx, err error) error {
 	return send(c, status, errorReply{p})
 }
 
+var refusals = map[fault.Kind]struct {
+	status int
+	code   string
+}{
+	fault.Malformed:   {http.StatusBadRequest, "invalid_request"},
+	fault.Oversized:   {http.StatusRequestEntityTooLarge, "too_large"},
+	fault.Absent:      {http.StatusNotFound, "not_found"},
+	fault.Conflicting: {http.StatusConflict, "conflict"},
+	fault.Forbidden:   {http.StatusForbidden, "forbidden"},
+}
+
 func explain(err error) (status int, p problem) {
 	if input, ok := errors.AsType[*evoke.InputError](err); ok {
-		status, p = http.StatusBadRequest, problem{Code: "invalid_request", Message: input.Error()}
-		if input.TooLarge {
-			status, p.Code = http.StatusRequestEntityTooLarge, "too_large"
-		}
+		status, p = refusals[input.Kind].status, problem{Code: refusals[input.Kind].code, Message: input.Error()}
 		if input.List != "" {
 			p.Index = &input.Index
 		}

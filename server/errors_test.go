@@ -80,8 +80,8 @@ var malformed = []struct {
 	{"match", `{"texts":["a"],"patterns":{}}`, 400, "patterns: must be a list", noIndex},
 	{"match", `{"texts":["a"],"patterns":[[{"RIGHT_ID":"a","RIGHT_ATTRS":{}}],[{"RIGHT":"a"}]]}`, 400, "patterns[1].0.RIGHT: is not a known field", 1},
 	{"match", `{"texts":["a"],"patterns":[{"RIGHT_ID":"a"}]}`, 400, "patterns[0]: node 0: needs", 0},
-	{"induce", `{}`, 400, "targets: is missing or empty, and so is texts", noIndex},
-	{"induce", `{"targets":[` + target + `],"texts":["a"]}`, 400, "texts: cannot be given with targets", noIndex},
+	{"induce", `{}`, 400, "targets: is missing or empty, and so are texts", noIndex},
+	{"induce", `{"targets":[` + target + `],"texts":["a"]}`, 400, "only one of targets, texts", noIndex},
 	{"induce", `{"texts":["a"],"granularity":0}`, 400, "granularity: must be from 0.1 to 10", noIndex},
 	{"induce", `{"targets":[` + target + `],"seed":-1}`, 400, "seed: must be an integer from 0 up", noIndex},
 	{"induce", `{"method":"verb","targets":[` + target + `,{"text":"a","start":0,"end":2}]}`, 400, "targets[1].end", 1},
@@ -124,7 +124,7 @@ func TestOtherRefusalsHaveTheSameShape(t *testing.T) {
 }
 
 func FuzzRequests(f *testing.F) {
-	h, paths := start(f, evoke.Options{}), []string{"analyze", "senses", "match", "vectors", "embeddings", "induce"}
+	h, paths := start(f, evoke.Options{}), []string{"analyze", "senses", "match", "vectors", "embeddings", "induce", "assign"}
 	f.Add(with(`"layer":3`))
 	for _, c := range malformed {
 		if len(c.body) < 1000 {

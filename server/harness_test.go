@@ -16,6 +16,7 @@ import (
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/batching"
+	"github.com/evoke-nlp/evoke/frames/inventory"
 	"github.com/evoke-nlp/evoke/gpu"
 	"github.com/evoke-nlp/evoke/internal/testkit"
 	"github.com/evoke-nlp/evoke/server"
@@ -30,11 +31,13 @@ func TestMain(m *testing.M) {
 
 // harness is a real server on loopback, with a tiny model and one worker.
 type harness struct {
-	engine *evoke.Engine
-	url    string
-	stop   context.CancelFunc
-	gate   sync.RWMutex // while it is locked, the worker stalls after its batch
-	ran    chan batching.Stats
+	engine      *evoke.Engine
+	url         string
+	inventories string // their folder
+	stop        context.CancelFunc
+	served      chan struct{} // closed once the server has stopped
+	gate        sync.RWMutex  // while it is locked, the worker stalls after its batch
+	ran         chan batching.Stats
 }
 
 func start(tb testing.TB, options evoke.Options) *harness {
@@ -61,13 +64,17 @@ func start(tb testing.TB, options evoke.Options) *harness {
 
 	ctx, stop := context.WithCancel(tb.Context())
 	h.url, h.stop = "http://"+listener.Addr().String(), stop
-	served := make(chan error)
+	h.inventories, h.served = tb.TempDir(), make(chan struct{})
+	folder, err := inventory.OpenFolder(h.inventories)
+	testkit.Must(tb, err)
 	go func() {
-		served <- server.New(h.engine, server.Options{Log: zap.NewNop(), Metrics: metrics}).Serve(ctx, listener)
+		defer close(h.served)
+		err = server.New(h.engine, server.Options{Log: zap.NewNop(), Metrics: metrics, Inventories: folder, Hosts: []string{"proxy.example.com"}}).Serve(ctx, listener)
 	}()
 	tb.Cleanup(func() {
 		http.DefaultClient.CloseIdleConnections()
-		testkit.Must(tb, <-served)
+		<-h.served
+		testkit.Must(tb, err)
 		testkit.Must(tb, h.engine.Close())
 	})
 	return h
@@ -86,6 +93,7 @@ func (h *harness) send(ctx context.Context, route, body string, headers ...strin
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
+	request.Host = request.Header.Get("Host")
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return reply{body: err.Error()}

@@ -4,38 +4,70 @@ import (
 	"context"
 
 	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/frames"
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
+// CorpusFields are those of a request that brings a corpus.
+type CorpusFields struct {
+	Targets   list[target]        `json:"targets,omitzero"   minItems:"1" doc:"Either these, texts or documents."`
+	Texts     list[prose]         `json:"texts,omitzero"     minItems:"1" doc:"Every verb is a target, whose id is its text's index, a colon and its offset."`
+	Documents list[namedDocument] `json:"documents,omitzero" minItems:"1" doc:"Texts with ids of their own."`
+}
+
+type namedDocument struct {
+	ID   corpus.ID `json:"id,omitzero"`
+	Text *string   `json:"text" nullable:"false"`
+}
+
+// corpus checks the fields. limit is on the bytes of texts or documents.
+func (f CorpusFields) corpus(limit int) (c evoke.Corpus, err error) {
+	var entries []corpus.Entry
+	for i, row := range f.Targets {
+		target, err := row.Target()
+		if err != nil {
+			return c, fault.In("targets", i, err)
+		}
+		entries = append(entries, corpus.Entry{Target: target, Marked: true, Label: row.Frame})
+	}
+	for _, text := range f.Texts {
+		entries = append(entries, corpus.Entry{Target: corpus.Target{Text: string(text)}})
+	}
+	for i, document := range f.Documents {
+		if document.Text == nil {
+			return c, fault.In("documents", i, fault.Invalid("text", "is missing"))
+		}
+		if err := corpus.CheckDocument("text", *document.Text); err != nil {
+			return c, fault.In("documents", i, err)
+		}
+		entries = append(entries, corpus.Entry{Target: corpus.Target{ID: document.ID, Text: *document.Text}})
+	}
+
+	switch {
+	case len(entries) == 0:
+		return c, fault.Invalid("targets", "is missing or empty, and so are texts and documents")
+	case len(entries) > max(len(f.Targets), len(f.Texts), len(f.Documents)):
+		return c, fault.Invalid("", "only one of targets, texts and documents can be given")
+	}
+	if c, err = evoke.FromEntries(entries); err == nil && len(f.Targets) == 0 && c.Bytes > int64(limit) {
+		err = fault.TooLarge("texts", "have %d bytes in all, and the limit is %d", c.Bytes, limit)
+	}
+	return c, err
+}
+
 type induceRequest struct {
-	Targets     list[target] `json:"targets,omitzero"     minItems:"1" doc:"Either these or texts."`
-	Texts       list[prose]  `json:"texts,omitzero"       minItems:"1" doc:"Every verb is a target, whose id is its text's index, a colon and its offset."`
-	Method      string       `json:"method,omitzero"      doc:"One of the methods in /v1/info. The default is the first."`
-	Granularity *float64     `json:"granularity,omitzero" nullable:"false" minimum:"0.1" maximum:"10" doc:"Above 1 for more and finer frames, below for fewer."`
-	Seed        uint64       `json:"seed,omitzero"        doc:"The same input and seed give the same frames."`
+	CorpusFields
+	frames.Settings
 }
 
 func (s *Server) induce(ctx context.Context, request *induceRequest) (*evoke.Induction, error) {
-	options := evoke.InduceOptions{Method: request.Method, Granularity: or(request.Granularity, 1), Seed: request.Seed}
-	if err := evoke.CheckGranularity(options.Granularity); err != nil {
+	if err := s.engine.CheckSettings(request.Settings); err != nil {
 		return nil, err
 	}
-	switch {
-	case len(request.Targets) > 0 && len(request.Texts) > 0:
-		return nil, fault.Invalid("texts", "cannot be given with targets")
-	case len(request.Targets) > 0:
-		targets, err := toTargets(request.Targets, maxInputs)
-		if err != nil {
-			return nil, err
-		}
-		return s.engine.Induce(ctx, targets, options)
-	case len(request.Texts) > 0:
-		texts, err := toTexts(request.Texts, maxInduceBytes)
-		if err != nil {
-			return nil, err
-		}
-		return s.engine.InduceFromTexts(ctx, texts, options)
-	default:
-		return nil, fault.Invalid("targets", "is missing or empty, and so is texts")
+	input, err := request.corpus(maxInduceBytes)
+	if err != nil {
+		return nil, err
 	}
+	return s.engine.Induce(ctx, input, evoke.InduceOptions{Settings: request.Settings}, evoke.Output{})
 }

@@ -1,21 +1,22 @@
 package server
 
 import (
-	"path"
 	"reflect"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/frames/inventory"
 	"github.com/evoke-nlp/evoke/syntax/pattern"
 )
 
 // huma only writes the document, from the types that the routes use. Its request handling would
 // decode each body twice, and lets invalid UTF-8 through.
 func newOpenAPI() *huma.OpenAPI {
-	schemas := huma.NewMapRegistry("#/components/schemas/", huma.DefaultSchemaNamer)
+	schemas := huma.NewMapRegistry("#/components/schemas/", nameSchema)
 	schemas.RegisterTypeAlias(reflect.TypeFor[corpus.ID](), reflect.TypeFor[idSchema]())
 	return &huma.OpenAPI{
 		OpenAPI:    "3.1.0",
@@ -26,26 +27,46 @@ func newOpenAPI() *huma.OpenAPI {
 
 func init() { huma.DefaultArrayNullable = false }
 
-// document adds a route. request is nil if the route takes no body.
-func document(api *huma.OpenAPI, method, route, summary string, request, reply reflect.Type) {
+// document adds a route. Its params and its request may be none.
+func document(api *huma.OpenAPI, method, route, summary string, params, request, reply reflect.Type) {
+	schemas := api.Components.Schemas
 	content := func(t reflect.Type) map[string]*huma.MediaType {
-		return map[string]*huma.MediaType{fiber.MIMEApplicationJSON: {Schema: api.Components.Schemas.Schema(t, true, "")}}
+		return map[string]*huma.MediaType{fiber.MIMEApplicationJSON: {Schema: schemas.Schema(t, true, "")}}
 	}
 	operation := &huma.Operation{
-		Method: method, Path: route, OperationID: path.Base(route), Summary: summary,
-		Responses: map[string]*huma.Response{
-			"200":     {Description: "The result", Content: content(reply)},
-			"default": {Description: "An error", Content: content(reflect.TypeFor[errorReply]())},
-		},
+		Method: method, Path: route, OperationID: huma.GenerateOperationID(method, strings.TrimPrefix(route, "/v1"), none{}), Summary: summary,
+		Responses: map[string]*huma.Response{"default": {Description: "An error", Content: content(reflect.TypeFor[errorReply]())}},
 	}
-	if request != nil {
+	switch reply {
+	case reflect.TypeFor[started]():
+		operation.Responses["202"] = &huma.Response{Description: "The job", Content: content(reflect.TypeFor[jobStatus]())}
+	case reflect.TypeFor[download]():
+		operation.Responses["200"] = &huma.Response{Description: "A file", Content: map[string]*huma.MediaType{fiber.MIMEApplicationJSON: {}, "text/csv": {}}}
+	default:
+		operation.Responses["200"] = &huma.Response{Description: "The result", Content: content(reply)}
+	}
+
+	for _, p := range paramsOf(params) {
+		schema := huma.SchemaFromField(schemas, p.StructField, "")
+		schema.Nullable = false
+		operation.Parameters = append(operation.Parameters, &huma.Param{Name: p.name, In: p.in, Required: p.in == "path", Schema: schema})
+	}
+	if request != reflect.TypeFor[none]() {
 		operation.RequestBody = &huma.RequestBody{Required: true, Content: content(request)}
-		operation.Parameters = []*huma.Param{{
+		operation.Parameters = append(operation.Parameters, &huma.Param{
 			Name: timeoutHeader, In: "header", Description: "Seconds after which to give up the work.",
 			Schema: &huma.Schema{Type: huma.TypeNumber, ExclusiveMinimum: new(0.0)},
-		}}
+		})
 	}
 	api.AddOperation(operation)
+}
+
+// nameSchema keeps an inventory's frame apart from an induction's.
+func nameSchema(t reflect.Type, hint string) string {
+	if t == reflect.TypeFor[inventory.Frame]() {
+		return "InventoryFrame"
+	}
+	return huma.DefaultSchemaNamer(t, hint)
 }
 
 // The types with their own JSON need their own schemas.

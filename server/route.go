@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"reflect"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -17,35 +18,38 @@ import (
 // timeoutHeader lets a caller say after how many seconds the reply is of no use.
 const timeoutHeader = "Request-Timeout"
 
+// none stands for the parameters, or the body, of a route that has none.
+type none struct{}
+
 // post adds a route that takes JSON and gives JSON.
-func post[Request, Reply any](s *Server, path, summary string, handle func(context.Context, *Request) (Reply, error)) {
-	s.add(http.MethodPost, path, summary, reflect.TypeFor[Request](), reflect.TypeFor[Reply](), func(ctx context.Context, c *fiber.Ctx) (any, error) {
-		// Fiber's Body would inflate the request with no limit.
-		if encoding := c.Get(fiber.HeaderContentEncoding); encoding != "" && encoding != "identity" {
-			return nil, fiber.NewError(http.StatusUnsupportedMediaType, "Content-Encoding is not supported: send the body as it is")
-		}
-		var request Request // decoding copies, so nothing in it points into Fiber's buffers
-		if err := json.Unmarshal(c.Request().Body(), &request, json.RejectUnknownMembers(true)); err != nil {
-			return nil, fault.FromJSON(err)
-		}
-		return handle(ctx, &request)
-	})
+func post[Request, Reply any](s *Server, path, summary string, handler func(context.Context, *Request) (Reply, error)) {
+	handle(s, "POST "+path, summary, func(ctx context.Context, _ none, request *Request) (Reply, error) { return handler(ctx, request) })
 }
 
 // get adds a route that gives JSON.
-func get[Reply any](s *Server, path, summary string, handle func(context.Context) (Reply, error)) {
-	s.add(http.MethodGet, path, summary, nil, reflect.TypeFor[Reply](), func(ctx context.Context, _ *fiber.Ctx) (any, error) {
-		return handle(ctx)
-	})
+func get[Reply any](s *Server, path, summary string, handler func(context.Context) (Reply, error)) {
+	handle(s, "GET "+path, summary, func(ctx context.Context, _ none, _ *none) (Reply, error) { return handler(ctx) })
 }
 
-// add declares a route once for Fiber, the OpenAPI document and the metrics.
-func (s *Server) add(method, path, summary string, request, reply reflect.Type, handle func(context.Context, *fiber.Ctx) (any, error)) {
-	document(s.api, method, path, summary, request, reply)
+// handle declares a route such as "GET /v1/jobs/{job}" once, for Fiber, the OpenAPI document and the metrics.
+func handle[Params, Request, Reply any](s *Server, route, summary string, handler func(context.Context, Params, *Request) (Reply, error)) {
+	method, path, _ := strings.Cut(route, " ")
+	document(s.api, method, path, summary, reflect.TypeFor[Params](), reflect.TypeFor[Request](), reflect.TypeFor[Reply]())
 	observe := s.Metrics.route(path)
-	s.app.Add(method, path, func(c *fiber.Ctx) error {
+	call := func(ctx context.Context, c *fiber.Ctx) (any, error) {
+		var params Params
+		var request Request
+		if err := readParams(c, &params); err != nil {
+			return nil, err
+		}
+		if err := readBody(c, &request); err != nil {
+			return nil, err
+		}
+		return handler(ctx, params, &request)
+	}
+	s.app.Add(method, strings.NewReplacer("{", ":", "}", "").Replace(path), func(c *fiber.Ctx) error {
 		start := time.Now()
-		err := s.respond(c, handle)
+		err := s.respond(c, call)
 		if err != nil {
 			err = s.replyWithError(c, err)
 		}
@@ -54,7 +58,23 @@ func (s *Server) add(method, path, summary string, request, reply reflect.Type, 
 	})
 }
 
-func (s *Server) respond(c *fiber.Ctx, handle func(context.Context, *fiber.Ctx) (any, error)) error {
+// readBody copies, so nothing in request points into Fiber's buffers.
+func readBody(c *fiber.Ctx, request any) error {
+	body := c.Request().Body()
+	if _, isNone := request.(*none); isNone && len(body) == 0 {
+		return nil
+	}
+	// Fiber's Body would inflate the request with no limit.
+	if encoding := c.Get(fiber.HeaderContentEncoding); encoding != "" && encoding != "identity" {
+		return fiber.NewError(http.StatusUnsupportedMediaType, "Content-Encoding is not supported: send the body as it is")
+	}
+	if err := json.Unmarshal(body, request, json.RejectUnknownMembers(true)); err != nil {
+		return fault.FromJSON(err)
+	}
+	return nil
+}
+
+func (s *Server) respond(c *fiber.Ctx, call func(context.Context, *fiber.Ctx) (any, error)) error {
 	timeout := s.Timeout
 	if header := c.Get(timeoutHeader); header != "" {
 		seconds, err := strconv.ParseFloat(header, 64)
@@ -68,9 +88,12 @@ func (s *Server) respond(c *fiber.Ctx, handle func(context.Context, *fiber.Ctx) 
 	ctx, stop := whileConnected(ctx, c.Context().Conn())
 	defer stop()
 
-	reply, err := handle(ctx, c)
+	reply, err := call(ctx, c)
 	if err != nil {
 		return err
+	}
+	if special, ok := reply.(interface{ send(*fiber.Ctx) error }); ok {
+		return special.send(c)
 	}
 	return send(c, http.StatusOK, reply)
 }

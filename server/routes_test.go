@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -88,7 +89,11 @@ func TestRoutesOfTheAnalyser(t *testing.T) {
 	h := start(t, evoke.Options{}) // beside another encoder, so it loads at first use
 	model := `{"model":"` + h.engine.Info().Analyser + `",`
 	for _, c := range [][3]string{
-		{"analyze", `{"texts":["We ran home.",""]}`, `"results":[{"sentences":[{"start":0,"end":12,"verbs":[{"start":3,"end":6,"lemma":"run"}],"relations":[]}]},{"sentences":[]}]}`},
+		{
+			"analyze", `{"texts":["","We ran home."]}`, `"inventory":"framenet","results":[{"sentences":[]},` +
+				`{"sentences":[{"start":0,"end":12,"verbs":[{"start":3,"end":6,"lemma":"run","frame":"Self_motion","frame_id":`,
+		},
+		{"assign", `{"targets":[{"text":"We ran home.","start":3,"end":6}]}`, `"inventory":"framenet","results":[{"id":0,"lemma":"run","frame":"Self_motion",`},
 		{"senses", `{"pairs":[{"id":1,"main":"We ran","connective":"because","subordinate":"it rained"}]}`, `"results":[{"sense":"CAUSE","probabilities":{"CAUSE":1}}]}`},
 		{
 			"match", `{"texts":["We ran."],"patterns":[{"RIGHT_ID":"v","RIGHT_ATTRS":{"DEP":"ROOT"}}]}`,
@@ -106,16 +111,19 @@ func TestRoutesOfTheAnalyser(t *testing.T) {
 
 func TestRepliesMatchTheOpenAPIDocument(t *testing.T) {
 	h := start(t, evoke.Options{})
+	h.finish(t, "POST /v1/inventories", `{"name":"a","targets":[`+target+`]}`)
 	type body struct {
 		Content map[string]struct{ Schema map[string]string }
 	}
+	served := h.send(t.Context(), "GET /openapi.json", "")
+	served.body = regexp.MustCompile(`\[("\w+"),"null"\]`).ReplaceAllString(served.body, "$1") // huma cannot read what it writes for null
 	document := decode[struct {
 		Paths map[string]map[string]struct {
 			RequestBody body
 			Responses   map[string]body
 		}
 		Components struct{ Schemas map[string]*huma.Schema }
-	}](t, h.send(t.Context(), "GET /openapi.json", ""), http.StatusOK)
+	}](t, served, http.StatusOK)
 	registry := huma.NewMapRegistry("#/components/schemas/", huma.DefaultSchemaNamer)
 	for name, schema := range document.Components.Schemas {
 		schema.PrecomputeMessages()
@@ -131,16 +139,20 @@ func TestRepliesMatchTheOpenAPIDocument(t *testing.T) {
 	}
 
 	for route, request := range map[string]string{
-		"POST /v1/vectors":    `{"kind":"word","layer":1,"encoding_format":"base64","targets":[` + target + `]}`,
-		"POST /v1/embeddings": `{"input":"a"}`,
-		"POST /v1/analyze":    `{"texts":["Give it up if you can.",""],"include":["words","vectors"]}`,
-		"POST /v1/senses":     `{"clauses":[{"text":"go as he goes","connective":"as","main":[[0,2]],"subordinate":[[6,13]],"sense":"TIME"}]}`,
-		"POST /v1/match":      `{"texts":["Go"],"patterns":[[{"RIGHT_ID":"a","RIGHT_ATTRS":{"LOWER":{"IN":["go"]}}}]]}`,
-		"POST /v1/induce":     `{"targets":[{"id":"a","text":"go","start":0,"end":2,"elements":[]}]}`,
-		"GET /v1/info":        "", "GET /healthz": "", "GET /readyz": "",
+		"POST /v1/vectors":                        `{"kind":"word","layer":1,"encoding_format":"base64","targets":[` + target + `]}`,
+		"POST /v1/embeddings":                     `{"input":"a"}`,
+		"POST /v1/analyze":                        `{"texts":["Give it up if you can.",""],"include":["words","vectors"]}`,
+		"POST /v1/senses":                         `{"clauses":[{"text":"go as he goes","connective":"as","main":[[0,2]],"subordinate":[[6,13]],"sense":"TIME"}]}`,
+		"POST /v1/match":                          `{"texts":["Go"],"patterns":[[{"RIGHT_ID":"a","RIGHT_ATTRS":{"LOWER":{"IN":["go"]}}}]]}`,
+		"POST /v1/induce":                         `{"targets":[{"id":"a","text":"go","start":0,"end":2,"elements":[]}]}`,
+		"POST /v1/assign":                         `{"inventory":"a","targets":[` + target + `]}`,
+		"POST /v1/inventories/{inventory}/rename": `{"frame":1,"name":"b"}`,
+		"GET /v1/inventories":                     "", "GET /v1/inventories/{inventory}/frames": "", "GET /v1/inventories/{inventory}/frames/{frame}": "", "GET /v1/jobs": "",
+		"GET /v1/info": "", "GET /healthz": "", "GET /readyz": "",
 	} {
 		method, path, _ := strings.Cut(route, " ")
 		operation := document.Paths[path][strings.ToLower(method)]
+		route = strings.NewReplacer("{inventory}", "a", "{frame}", "1").Replace(route)
 		validate(route, operation.Responses["200"], h.send(t.Context(), route, request).body)
 		if request != "" {
 			validate(route, operation.RequestBody, request)

@@ -14,6 +14,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/frames/inventory"
 )
 
 // The limits on a request.
@@ -39,6 +40,9 @@ type Options struct {
 	Log     *zap.Logger
 	Metrics *Metrics
 	Timeout time.Duration // for a request that sets no shorter one; 0 is DefaultTimeout
+
+	Inventories *inventory.Folder // nil for only the built-in one
+	Hosts       []string          // names that a server on loopback answers to, besides localhost
 }
 
 // Server answers requests. It does not own its Engine.
@@ -47,6 +51,9 @@ type Server struct {
 	engine *evoke.Engine
 	app    *fiber.App
 	api    *huma.OpenAPI
+	jobs   *jobs
+
+	onLoopback bool
 
 	// work is the parent of every request's context. Fiber's own ends when a shutdown starts,
 	// which would abort the very requests that the shutdown waits for.
@@ -57,7 +64,8 @@ type Server struct {
 // New returns a server for engine.
 func New(engine *evoke.Engine, options Options) *Server {
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
-	s := &Server{Options: options, engine: engine, api: newOpenAPI()}
+	options.Inventories = cmp.Or(options.Inventories, &inventory.Folder{})
+	s := &Server{Options: options, engine: engine, api: newOpenAPI(), jobs: newJobs(options.Log)}
 	s.work, s.abandon = context.WithCancelCause(context.Background())
 	s.app = fiber.New(fiber.Config{
 		BodyLimit:                    maxBodyBytes,
@@ -69,15 +77,17 @@ func New(engine *evoke.Engine, options Options) *Server {
 		DisableStartupMessage:        true,
 		ErrorHandler:                 s.replyWithError,
 	})
-	s.app.Use(recover.New())
+	s.app.Use(recover.New(), s.refuseOtherSites)
 	s.Metrics.watchQueue(engine.Waiting)
 
-	post(s, "/v1/analyze", "The sentences, verbs, clause relations and trees of texts", s.analyze)
+	post(s, "/v1/analyze", "The sentences, verbs, frames, clause relations and trees of texts", s.analyze)
 	post(s, "/v1/senses", "The senses of marked clauses", s.senses)
 	post(s, "/v1/match", "Dependency patterns in texts", s.match)
 	post(s, "/v1/vectors", "Vectors for marked verbs", s.vectors)
 	post(s, "/v1/embeddings", "Sentence embeddings, as in OpenAI's API", s.embeddings)
 	post(s, "/v1/induce", "Group verbs into frames", s.induce)
+	post(s, "/v1/assign", "The frames of marked verbs", s.assign)
+	s.addInventoryRoutes()
 	get(s, "/v1/info", "The models, the device and the limits", s.info)
 	get(s, "/healthz", "Liveness: fails if the device has stopped working", s.probe)
 	get(s, "/readyz", "Readiness: answers once the model is warm", s.probe)
@@ -86,9 +96,13 @@ func New(engine *evoke.Engine, options Options) *Server {
 	return s
 }
 
-// Serve answers on listener until ctx ends, and then finishes the requests that it has accepted.
+// Serve answers on listener until ctx ends, and then finishes the requests that it has accepted. It interrupts jobs.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	defer s.abandon(errShuttingDown)
+	defer s.jobs.running.Wait()
+	defer s.jobs.stop()
+	address, _ := listener.Addr().(*net.TCPAddr)
+	s.onLoopback = address != nil && address.IP.IsLoopback()
 	stopped := make(chan error, 1)
 	go func() { stopped <- s.app.Listener(lingeringListener{listener}) }()
 	select {
@@ -98,6 +112,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}
 
 	s.Log.Info("shutting down")
+	s.jobs.stop()
 	overdue := time.AfterFunc(drainTime, func() { s.abandon(errShuttingDown) })
 	defer overdue.Stop()
 	err := s.app.ShutdownWithTimeout(drainTime + 2*time.Second)

@@ -15,7 +15,7 @@ type infoReply struct {
 type limits struct {
 	BodyBytes    int `json:"body_bytes"`
 	TextBytes    int `json:"text_bytes" doc:"Of a target's text, or an input to /v1/embeddings."`
-	VectorInputs int `json:"vector_inputs" doc:"In a request to /v1/vectors or /v1/embeddings."`
+	VectorInputs int `json:"vector_inputs" doc:"In a request to /v1/vectors, /v1/assign or /v1/embeddings."`
 	Inputs       int `json:"inputs" doc:"In any other request."`
 	AnalyzeBytes int `json:"analyze_bytes" doc:"Of all the texts in a request to /v1/analyze."`
 	InduceBytes  int `json:"induce_bytes" doc:"Of all the texts in a request to /v1/induce."`

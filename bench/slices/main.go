@@ -14,6 +14,7 @@ import (
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/frames"
 )
 
 var methods = []string{"analyser", "masked", "verb"}
@@ -96,8 +97,12 @@ func run(ctx context.Context, file string, seeds uint64) (err error) {
 			for _, i := range slicer.draw(input, rand.New(rand.NewPCG(seed, 0))) {
 				targets, gold = append(targets, input.Targets[i]), append(gold, input.Gold[i])
 			}
+			slice, err := evoke.FromTargets(targets)
+			if err != nil {
+				return err
+			}
 			for m, method := range methods {
-				induction, err := engine.Induce(ctx, targets, evoke.InduceOptions{Method: method})
+				induction, err := engine.Induce(ctx, slice, evoke.InduceOptions{Settings: frames.Settings{Method: method}}, evoke.Output{})
 				if err != nil {
 					return err
 				}

@@ -1,6 +1,10 @@
 package main
 
 import (
+	"bufio"
+	"errors"
+
+	"github.com/go-json-experiment/json"
 	"github.com/spf13/cobra"
 
 	"github.com/evoke-nlp/evoke/corpus"
@@ -14,18 +18,20 @@ func convertCommand() *cobra.Command {
 		Example: "  evoke convert fndata-1.7/lu > targets.jsonl\n  evoke convert reviews.csv --text-column body | head",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {
-			content, err := input.reader(cmd).ReadCorpus(files...)
-			if err != nil {
-				return err
+			out := bufio.NewWriter(cmd.OutOrStdout())
+			for entry, err := range input.reader(cmd).Entries(files...) {
+				row := corpus.RowOf(entry.Target, entry.Label)
+				if !entry.Marked {
+					row.Start, row.End = nil, nil
+				}
+				if err == nil {
+					err = writeJSONLine(out, row, json.OmitZeroStructFields(true))
+				}
+				if err != nil {
+					return errors.Join(err, out.Flush())
+				}
 			}
-			var rows []any
-			for _, d := range content.Documents {
-				rows = append(rows, map[string]any{"id": d.ID, "text": d.Text})
-			}
-			for i, t := range content.Targets.Targets {
-				rows = append(rows, corpus.Row{ID: t.ID, Text: &t.Text, Start: &t.Start, End: &t.End, Lemma: t.Lemma, Frame: content.Targets.Gold[i]})
-			}
-			return writeJSONLines(cmd.OutOrStdout(), rows)
+			return out.Flush()
 		},
 	}
 	input.add(cmd)

@@ -18,7 +18,7 @@ func evalCommand(engine *evoke.Options) *cobra.Command {
 }
 
 func evalFramesCommand(engine *evoke.Options) *cobra.Command {
-	in := inducer{engine: engine}
+	var method methodFlags
 	var assignments string
 	cmd := &cobra.Command{
 		Use:     "frames FILE...",
@@ -26,31 +26,45 @@ func evalFramesCommand(engine *evoke.Options) *cobra.Command {
 		Example: "  evoke eval frames labelled.jsonl --method masked\n  evoke eval frames labelled.jsonl --assignments assignments.jsonl",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {
-			input, err := in.reader(cmd).ReadTargets(files...)
+			input, err := method.reader(cmd).ReadTargets(files...)
 			if err != nil {
 				return err
 			}
 			if i := slices.Index(input.Gold, ""); i >= 0 {
 				return fmt.Errorf("%s: frame: is missing, and scoring needs it", input.Places[i])
 			}
+			var found []string
 			if assignments != "" {
-				found, err := in.reader(cmd).ReadAssignments(assignments, input)
-				if err != nil {
-					return err
-				}
-				return writeScores(cmd.OutOrStdout(), found, input.Gold)
+				found, err = method.reader(cmd).ReadAssignments(assignments, input)
+			} else {
+				found, err = method.frameNames(cmd, engine, input)
 			}
-			induction, err := in.induce(cmd, &corpus.Corpus{Targets: *input})
 			if err != nil {
 				return err
 			}
-			return writeScores(cmd.OutOrStdout(), induction.FrameNames(), input.Gold)
+			return writeScores(cmd.OutOrStdout(), found, input.Gold)
 		},
 	}
-	in.addFlags(cmd)
+	method.add(cmd)
 	cmd.Flags().StringVar(&assignments, "assignments", "", `score these JSON Lines of {"id", "frame"} instead of running a method`)
 	cmd.MarkFlagsMutuallyExclusive("assignments", "method")
 	return cmd
+}
+
+func (m *methodFlags) frameNames(cmd *cobra.Command, engine *evoke.Options, input *corpus.Targets) (names []string, err error) {
+	options, err := m.options()
+	if err != nil {
+		return nil, err
+	}
+	err = withProgress(cmd, engine, func(e *evoke.Engine, progress evoke.Progress) error {
+		options.Progress = progress
+		induction, err := e.Induce(cmd.Context(), evoke.FromRead(input), options, evoke.Output{})
+		if err == nil {
+			names = induction.FrameNames()
+		}
+		return err
+	})
+	return names, err
 }
 
 func writeScores(w io.Writer, found, gold []string) error {

@@ -1,9 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"slices"
-	"strings"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -12,41 +12,9 @@ import (
 	"github.com/evoke-nlp/evoke/frames"
 )
 
-// inducer holds the flags that `induce` and `eval frames` share.
-type inducer struct {
-	inputFlags
-	engine  *evoke.Options
-	options evoke.InduceOptions
-}
-
-func (in *inducer) addFlags(cmd *cobra.Command) {
-	in.add(cmd)
-	flags := cmd.Flags()
-	flags.StringVar(&in.options.Method, "method", "", strings.Join(frames.MethodNames(true), ", ")+" (default: analyser, or masked with --model)")
-	flags.Float64Var(&in.options.Granularity, "granularity", 1, "above 1 for more and finer frames, below for fewer; from 0.1 to 10")
-	flags.Uint64Var(&in.options.Seed, "seed", 0, "the same input and seed give the same frames")
-}
-
-func (in *inducer) induce(cmd *cobra.Command, input *corpus.Corpus) (induction *evoke.Induction, err error) {
-	if err := evoke.CheckGranularity(in.options.Granularity); err != nil {
-		return nil, err
-	}
-	progress := newProgress(cmd.ErrOrStderr())
-	defer progress.close()
-	in.options.Progress = progress.step
-	err = withEngine(cmd.Context(), *in.engine, func(engine *evoke.Engine) (err error) {
-		if len(input.Documents) > 0 {
-			induction, err = engine.InduceFromDocuments(cmd.Context(), input.Documents, in.options)
-			return err
-		}
-		induction, err = engine.Induce(cmd.Context(), input.Targets.Targets, in.options)
-		return corpus.Locate(err, input.Targets.Places)
-	})
-	return induction, err
-}
-
 func induceCommand(engine *evoke.Options) *cobra.Command {
-	in := inducer{engine: engine}
+	var method methodFlags
+	var output outputFlags
 	var assignments string
 	cmd := &cobra.Command{
 		Use:   "induce FILE...",
@@ -54,41 +22,58 @@ func induceCommand(engine *evoke.Options) *cobra.Command {
 		Long: `Group the verbs of a corpus into frames.
 
 A FILE has documents, as for analyze, whose every verb is a target; or marked verbs, as FrameNet's XML or as
-rows with "text", "start", "end" and perhaps "lemma" and "id". The result is a JSON line for each frame.
-If every target has a gold "frame", the scores follow on standard error.`,
-		Example: "  evoke induce novel.txt > frames.jsonl\n  evoke induce targets.jsonl --assignments assignments.jsonl > frames.jsonl",
+rows with "text", "start", "end" and perhaps "lemma" and "id"; or the FILEs are all the shards of a corpus.
+
+With -o the result is an inventory, and after an interruption the same command goes on from where it was. Without,
+it is a JSON line for each frame. If every target has a gold "frame", the scores follow on standard error.`,
+		Example: "  evoke induce novels/ -o novels.evoke\n  evoke induce targets.jsonl --assignments assignments.jsonl > frames.jsonl",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {
-			input, err := in.reader(cmd).ReadCorpus(files...)
-			if err != nil {
-				return err
-			}
 			if assignments != "" && assignments != "-" {
-				if err := checkOutput(assignments, in.reader(cmd), files); err != nil {
+				if err := checkAssignments(assignments, output.Path, method.reader(cmd), files); err != nil {
 					return err
 				}
 			}
-			induction, err := in.induce(cmd, input)
+			induction, err := method.induce(cmd, engine, files, output.Output)
 			if err != nil {
 				return err
 			}
-			if err := writeInduction(cmd, induction, assignments); err != nil {
+			if err := writeInduction(cmd, induction, assignments, output.Path == ""); err != nil {
 				return err
 			}
-			gold := input.Targets.Gold
-			if len(gold) == 0 || slices.Contains(gold, "") {
+			if induction.Gold == nil {
 				_, err := fmt.Fprintf(cmd.ErrOrStderr(), "%d targets in %d frames\n", len(induction.Assignments), len(induction.Frames))
 				return err
 			}
-			return writeScores(cmd.ErrOrStderr(), induction.FrameNames(), gold)
+			return writeScores(cmd.ErrOrStderr(), induction.FrameNames(), induction.Gold)
 		},
 	}
-	in.addFlags(cmd)
+	method.add(cmd)
+	output.add(cmd, "the inventory to write", false)
 	cmd.Flags().StringVar(&assignments, "assignments", "", `a file for JSON Lines of {"id", "frame"}, in input order; - prints them instead of the frames`)
 	return cmd
 }
 
-func writeInduction(cmd *cobra.Command, induction *evoke.Induction, assignments string) error {
+func (m *methodFlags) induce(cmd *cobra.Command, engine *evoke.Options, files []string, output evoke.Output) (induction *evoke.Induction, err error) {
+	err = m.run(cmd, engine, files, func(job longJob, options evoke.InduceOptions) (err error) {
+		induction, err = job.Induce(cmd.Context(), job.input, options, output)
+		return err
+	})
+	return induction, err
+}
+
+func checkAssignments(path, output string, reader corpus.Reader, inputs []string) error {
+	whole := func(path string) string {
+		path, _ = filepath.Abs(path)
+		return path
+	}
+	if output != "" && whole(path) == whole(output) {
+		return errors.New("--assignments and -o name the same file")
+	}
+	return checkOutput(path, reader, inputs)
+}
+
+func writeInduction(cmd *cobra.Command, induction *evoke.Induction, assignments string, withFrames bool) error {
 	if assignments == "-" {
 		return writeJSONLines(cmd.OutOrStdout(), induction.Assignments)
 	}
@@ -96,6 +81,9 @@ func writeInduction(cmd *cobra.Command, induction *evoke.Induction, assignments 
 		if err := saveJSONLines(assignments, induction.Assignments); err != nil {
 			return err
 		}
+	}
+	if !withFrames {
+		return nil
 	}
 	members := map[string][]corpus.ID{}
 	for _, a := range induction.Assignments {

@@ -54,6 +54,7 @@ func newCommand() *cobra.Command {
 	flags.StringVar(&options.RuntimeDir, "runtime-dir", "", "the folder of ONNX Runtime (default: ../lib/evoke beside this program)")
 
 	root.AddCommand(serveCommand(&options), analyzeCommand(&options), induceCommand(&options), matchCommand(&options))
+	root.AddCommand(framesCommand(&options), assignCommand(&options), embedCommand(&options), vectorsCommand(&options), tuneCommand(&options))
 	root.AddCommand(mineCommand(&options), convertCommand(), lexiconCommand(), evalCommand(&options), fetchCommand(&options), versionCommand())
 	return root
 }

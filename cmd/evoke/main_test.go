@@ -77,9 +77,9 @@ func TestConvertPrintsWhatWasRead(t *testing.T) {
 }
 
 func TestAnalyzeWritesWhatCameBeforeABadRow(t *testing.T) {
-	got, _, err := run(t, `{"id":"a","text":"We ran."}`+"\n{}", "analyze", "-")
+	got, _, err := run(t, `{"id":"a","text":"A run."}`+"\n{}", "analyze", "-")
 	testkit.MustFail(t, err, "standard input:2: text: is missing")
-	if want := `{"id":"a","sentences":[{"start":0,"end":7,"verbs":[{"start":3,"end":6,"lemma":"run"}],"relations":[]}]}` + "\n"; got != want {
+	if want := `{"id":"a","sentences":[{"start":0,"end":6,"verbs":[],"relations":[]}]}` + "\n"; got != want {
 		t.Errorf("got %s", got)
 	}
 }

@@ -41,7 +41,7 @@ The result is a JSON line for each match.`,
 				ID corpus.ID `json:"id"`
 				evoke.Match
 			}
-			return stream{reader.Documents(files...), evoke.Include{Words: true}, func(w io.Writer, result evoke.Analysed) error {
+			return stream{documents: reader.Documents(files...), include: evoke.Include{Words: true}, write: func(w io.Writer, result evoke.Analysed) error {
 				found, err := matcher.Find(cmd.Context(), result.Analysis)
 				if err != nil {
 					return fmt.Errorf("document %s: %w", result.ID, err)

@@ -27,7 +27,7 @@ func mineSilverCommand(options *evoke.Options) *cobra.Command {
 		Example: "  evoke mine silver articles.jsonl.gz > silver.jsonl",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {
-			return stream{input.reader(cmd).Documents(files...), wordsAndRelations, func(w io.Writer, result evoke.Analysed) error {
+			return stream{documents: input.reader(cmd).Documents(files...), include: wordsAndRelations, write: func(w io.Writer, result evoke.Analysed) error {
 				return writeLabelled(w, result, func(s syntax.Sentence, r clauses.Relation) (clauses.Sense, bool) { return r.SilverSense(s) })
 			}}.run(cmd, *options)
 		},
@@ -53,7 +53,7 @@ func mineGoldCommand(options *evoke.Options) *cobra.Command {
 				aligned[i] = clauses.Align(entry)
 				documents[i] = evoke.Document{ID: corpus.NewID(cmp.Or(entry.ID, fmt.Sprint(i))), Text: aligned[i].Text}
 			}
-			return stream{corpus.Each(documents), wordsAndRelations, func(w io.Writer, result evoke.Analysed) error {
+			return stream{documents: corpus.Each(documents), include: wordsAndRelations, write: func(w io.Writer, result evoke.Analysed) error {
 				defer func() { aligned = aligned[1:] }()
 				return writeLabelled(w, result, aligned[0].GoldSense)
 			}}.run(cmd, *options)

@@ -10,13 +10,19 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/frames/inventory"
+	"github.com/evoke-nlp/evoke/frames/shard"
 )
 
 // checkOutput finds out, before a long run, whether path can be written without harm. It changes nothing.
-func checkOutput(path string, reader corpus.Reader, inputs []string) error {
-	inputs, _, err := reader.Files(inputs...)
-	if err != nil {
-		return err
+func checkOutput(path string, reader corpus.Reader, inputs []string) (err error) {
+	if inventory.Format.Is(path) || shard.Format.Is(path) {
+		return fmt.Errorf("%s is an inventory or a shard, and would be overwritten", path)
+	}
+	if shardsAmong(inputs) == nil {
+		if inputs, _, err = reader.Files(inputs...); err != nil {
+			return err
+		}
 	}
 	existing, statErr := os.Stat(path)
 	for _, input := range inputs {
@@ -59,8 +65,8 @@ func writeJSONLines[T any](w io.Writer, values []T) error {
 	return buffered.Flush()
 }
 
-func writeJSONLine(w io.Writer, value any) error {
-	if err := json.MarshalWrite(w, value, json.Deterministic(true)); err != nil {
+func writeJSONLine(w io.Writer, value any, options ...json.Options) error {
+	if err := json.MarshalWrite(w, value, append(options, json.Deterministic(true))...); err != nil {
 		return err
 	}
 	_, err := io.WriteString(w, "\n")

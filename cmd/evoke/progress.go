@@ -40,7 +40,17 @@ func (p *progress) download(file string, done, total int64) {
 	}
 }
 
-func (p *progress) step(name string, done, total int64) { p.show(name, done, total) }
+// step is an evoke.Progress.
+func (p *progress) step(name string, done, total int64) {
+	switch {
+	case total > 0:
+		p.show(name, done, total)
+	case isTerminal(p.out):
+		p.show(name, done, -1, progressbar.OptionSetSpinnerChangeInterval(0))
+	default:
+		p.log(false, "%s\n", name)
+	}
+}
 
 // bytes follows a stream, whose length is not known.
 func (p *progress) bytes(done int64) {

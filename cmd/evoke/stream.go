@@ -16,6 +16,7 @@ type stream struct {
 	documents iter.Seq2[evoke.Document, error]
 	include   evoke.Include
 	write     func(io.Writer, evoke.Analysed) error
+	header    string
 }
 
 func (s stream) run(cmd *cobra.Command, options evoke.Options) error {
@@ -23,6 +24,7 @@ func (s stream) run(cmd *cobra.Command, options evoke.Options) error {
 	defer progress.close()
 	return withEngine(cmd.Context(), options, func(engine *evoke.Engine) error {
 		out := bufio.NewWriter(cmd.OutOrStdout())
+		_, _ = out.WriteString(s.header) // Flush reports an error
 		for result, err := range engine.AnalyzeEach(cmd.Context(), s.documents, evoke.StreamOptions{Include: s.include, Progress: progress.bytes}) {
 			if err == nil {
 				err = errors.Join(s.write(out, result), out.Flush())
@@ -31,6 +33,6 @@ func (s stream) run(cmd *cobra.Command, options evoke.Options) error {
 				return err
 			}
 		}
-		return nil
+		return out.Flush()
 	})
 }

@@ -14,20 +14,35 @@ type Error struct {
 	Index int    // the input's place in List
 	Field string // within the input, or else within the request; may be empty
 
-	Reason   string
-	TooLarge bool // the input is well formed, and past a limit
+	Reason string
+	Kind   Kind
+}
+
+// Kind is what is wrong.
+type Kind int
+
+// The kinds.
+const (
+	Malformed   Kind = iota
+	Oversized        // well formed, and past a limit
+	Absent           // it names something that is not there
+	Conflicting      // it cannot be done in the present state
+	Forbidden
+)
+
+// New reports a fault of any kind.
+func New(kind Kind, field, format string, args ...any) *Error {
+	return &Error{Field: field, Reason: fmt.Sprintf(format, args...), Kind: kind}
 }
 
 // Invalid reports a malformed field.
 func Invalid(field, format string, args ...any) *Error {
-	return &Error{Field: field, Reason: fmt.Sprintf(format, args...)}
+	return New(Malformed, field, format, args...)
 }
 
 // TooLarge reports a field that is past a limit.
 func TooLarge(field, format string, args ...any) *Error {
-	e := Invalid(field, format, args...)
-	e.TooLarge = true
-	return e
+	return New(Oversized, field, format, args...)
 }
 
 // In says which input of a list a fault is in. It returns any other error, or nil, unchanged.

@@ -53,6 +53,12 @@ func (a *Analyser) Close() error { return errors.Join(a.Network.Close(), a.base.
 // Split returns the sentences of a text, with only their words' forms and offsets.
 func (a *Analyser) Split(text string) []syntax.Sentence { return a.rules.Splitter.Split(text) }
 
+// LemmaInPlaceOf returns the lemma that a form would have with the tags of an analysed word.
+func (a *Analyser) LemmaInPlaceOf(word syntax.Word, form string) string {
+	word.Form = form
+	return a.rules.Lemmatiser.Lemma(syntax.Sentence{word}, 0)
+}
+
 // Sentence is a sentence on its way through the analyser.
 type Sentence struct {
 	Words   syntax.Sentence

@@ -35,14 +35,11 @@ func (h *heads) build(m *onnx.Model, states onnx.Value) {
 	padding, unpadding := m.Input(padInput, onnx.Int32, "B", "W"), m.Input(unpadInput, onnx.Int32, "words")
 	kinds := m.Input(kindsInput, onnx.Int32, "B", "W", "W")
 
-	product := func(l bert.Linear, x onnx.Value) onnx.Value {
-		return m.Op("com.microsoft.FusedMatMul", x, onnx.NewTensor(l.Weight.Data, l.Weight.Rows, l.Weight.Cols), onnx.Int("transB", 1))
-	}
 	linear := func(l bert.Linear, x onnx.Value) onnx.Value {
-		return m.Op("Add", product(l, x), onnx.Vector(l.Bias...))
+		return m.Op("Add", l.Weight.Multiply(&m.Graph, x), onnx.Vector(l.Bias...))
 	}
 	hidden := func(l bert.Linear, x onnx.Value) onnx.Value {
-		return m.Op("com.microsoft.BiasGelu", product(l, x), onnx.Vector(l.Bias...))
+		return m.Op("com.microsoft.BiasGelu", l.Weight.Multiply(&m.Graph, x), onnx.Vector(l.Bias...))
 	}
 	pad := func(x onnx.Value) onnx.Value { return m.Op("Gather", x, padding) } // [N,·] → [B,W,·]
 

@@ -43,6 +43,8 @@ type Options struct {
 	Sample []*Sequence
 	// Heads, if set, make an encoder that always runs every layer, and is used through RunHeads.
 	Heads Heads
+	// EveryLayer makes an encoder that always runs every layer. Each vector is then a row of them all, end to end.
+	EveryLayer bool
 }
 
 // Heads add their own inputs and outputs to a graph, given the last layer's rows in float32: [N,H].
@@ -59,7 +61,7 @@ type Encoder struct {
 // NewEncoder writes the graph for w and loads it.
 func NewEncoder(w *Weights, options Options) (*Encoder, error) {
 	b := newBuilder(w, options.Device, options.Precision)
-	if b.heads = options.Heads; b.heads != nil {
+	if b.heads, b.everyLayer = options.Heads, options.EveryLayer; b.heads != nil || b.everyLayer {
 		b.shallowest = len(w.Layers)
 	}
 	if options.Precision == Int8 {
@@ -95,7 +97,11 @@ func (b builder) load(device gpu.Device) (*Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Encoder{session: session, backend: b.backend, layers: len(b.Layers), width: b.Width(), limits: b.limits()}, nil
+	e := &Encoder{session: session, backend: b.backend, layers: len(b.Layers), width: b.Width(), limits: b.limits()}
+	if b.everyLayer {
+		e.width *= e.layers
+	}
+	return e, nil
 }
 
 // Run sets the Vectors of each sequence. They do not depend on the rest of the batch, beyond rounding.

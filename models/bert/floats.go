@@ -51,3 +51,8 @@ func (f floats) multiply(g *onnx.Graph, _ origin, matrices ...Matrix) products {
 		return results
 	}
 }
+
+// Multiply adds the node for x·mᵀ in float32, for Heads.
+func (m Matrix) Multiply(g *onnx.Graph, x onnx.Value) onnx.Value {
+	return floats(onnx.Float32).multiply(g, fromNorm, m)(g, x)[0]
+}

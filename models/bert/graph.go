@@ -57,6 +57,7 @@ type builder struct {
 	floats     floats
 	heads      Heads // if set, they take the place of pooling
 	shallowest int   // the first layer at which a pass may stop
+	everyLayer bool  // the rows of all layers are wanted, side by side
 }
 
 func (b builder) build(m *onnx.Model) {
@@ -104,6 +105,9 @@ func (b builder) layersFrom(n int, g *onnx.Graph, x onnx.Value) onnx.Value {
 	switch {
 	case n == len(b.Layers):
 		return stop(g)
+	case b.everyLayer:
+		next := finish(g, context, x)
+		return g.Op("Concat", g.Op("Gather", next, onnx.Value(rowsInput)), b.layersFrom(n+1, g, next), onnx.Int("axis", 1))
 	case n < b.shallowest:
 		return proceed(g)
 	default:

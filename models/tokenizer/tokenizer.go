@@ -133,6 +133,13 @@ func (t *Tokenizer) SplitWords(words []string) ([][]int32, error) {
 	return pieces, nil
 }
 
+// Spell returns the text of one piece, and nothing for a special token.
+func (t *Tokenizer) Spell(id int32) string {
+	t.closing.RLock()
+	defer t.closing.RUnlock()
+	return strings.TrimSpace(t.rust.Decode([]uint32{uint32(id)}, true))
+}
+
 // Span is a run of pieces. End is exclusive.
 type Span struct{ Start, End int }
 

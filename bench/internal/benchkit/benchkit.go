@@ -1,0 +1,62 @@
+// Package benchkit is what the accuracy reports share.
+package benchkit
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"path/filepath"
+
+	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/frames"
+	"github.com/evoke-nlp/evoke/frames/shard"
+)
+
+// Bench is a report under way.
+type Bench struct {
+	*evoke.Engine
+	data string
+	Work string // a folder for what a later run can use again
+}
+
+// Main runs a command whose arguments are DATA and WORK.
+func Main(run func(context.Context, Bench) error) {
+	if flag.Parse(); flag.NArg() != 2 {
+		fmt.Fprintln(os.Stderr, "usage: [flags] DATA WORK    DATA is the folder of docs/training.md, and WORK keeps vectors between runs")
+		os.Exit(2)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	engine, err := evoke.Open(ctx, evoke.Options{Lazy: true})
+	if err == nil {
+		err = errors.Join(os.MkdirAll(flag.Arg(1), 0o777), run(ctx, Bench{engine, flag.Arg(0), flag.Arg(1)}), engine.Close())
+	}
+	if stop(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+// FrameNet returns the path of one of the files of labelled targets: dev, test, extra or rest.
+func (b Bench) FrameNet(part string) string {
+	return filepath.Join(b.data, "framenet", part+".jsonl.gz")
+}
+
+// Embedded returns WORK/name.shard, which it first makes of some parts of FrameNet if need be.
+func (b Bench) Embedded(ctx context.Context, name, method string, parts ...string) (*shard.Set, error) {
+	files, path := make([]string, len(parts)), filepath.Join(b.Work, name+".shard")
+	for i, part := range parts {
+		files[i] = b.FrameNet(part)
+	}
+	fmt.Fprintln(os.Stderr, "embedding", path, "unless it is there")
+	err := b.WriteShard(ctx, evoke.Corpus{Entries: corpus.Reader{}.Entries(files...)}, shard.Whole,
+		evoke.InduceOptions{Settings: frames.Settings{Method: method}}, evoke.Output{Path: path})
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		return nil, err
+	}
+	return shard.Open(path)
+}

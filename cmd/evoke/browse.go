@@ -1,0 +1,174 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/frames"
+	"github.com/evoke-nlp/evoke/frames/inventory"
+)
+
+func addJSONFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("json", false, "print JSON Lines, with every field")
+}
+
+// printable keeps users' text on its line, and from steering a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// table aligns its columns when it is flushed.
+type table struct{ *tabwriter.Writer }
+
+func newTable(w io.Writer) table { return table{tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)} }
+
+func (t table) row(values ...any) {
+	cells := make([]string, len(values))
+	for i, value := range values {
+		cells[i] = printable(fmt.Sprint(value))
+	}
+	fmt.Fprintln(t, strings.Join(cells, "\t"))
+}
+
+func listCommand() *cobra.Command {
+	var filter inventory.Filter
+	cmd := &cobra.Command{
+		Use:     "list INVENTORY",
+		Short:   "List the frames, the largest first",
+		Example: "  evoke frames list novels.evoke | head\n  evoke frames list framenet --lemma take",
+		Args:    cobra.ExactArgs(1),
+	}
+	cmd.Flags().StringVar(&filter.Search, "search", "", "only frames with this in their name, a verb or their FrameNet frame")
+	cmd.Flags().StringVar(&filter.Lemma, "lemma", "", "only frames that have this verb")
+	cmd.Flags().BoolVar(&filter.New, "new", false, "only frames that FrameNet lacks")
+	asJSON := addJSONFlag(cmd)
+	return onInventory(cmd, func(inv *inventory.Inventory, _ []string) error {
+		found, err := inv.Frames(filter)
+		if err != nil || *asJSON {
+			return errors.Join(err, writeJSONLines(cmd.OutOrStdout(), found))
+		}
+		out := newTable(cmd.OutOrStdout())
+		out.row("ID", "SIZE", "NAME", "FRAMENET", "VERBS")
+		for _, f := range found {
+			out.row(f.ID, f.Size, f.Name, f.NearestOrNew(), listUnits(f.LexicalUnits, 6))
+		}
+		return out.Flush()
+	})
+}
+
+func listUnits(units []frames.LexicalUnit, most int) string {
+	var items []string
+	for _, unit := range units[:min(most, len(units))] {
+		items = append(items, fmt.Sprint(unit.Lemma, " ", unit.Count))
+	}
+	if len(units) > most {
+		items = append(items, fmt.Sprintf("and %d more", len(units)-most))
+	}
+	return strings.Join(items, ", ")
+}
+
+func showCommand() *cobra.Command {
+	var page inventory.Page
+	cmd := &cobra.Command{
+		Use:     "show INVENTORY FRAME",
+		Short:   "Show a frame's verbs, subjects, objects, prepositions and most typical examples",
+		Example: "  evoke frames show novels.evoke 3\n  evoke frames show novels.evoke Speaking --lemma cry --examples 50",
+		Args:    cobra.ExactArgs(2),
+	}
+	cmd.Flags().StringVar(&page.Lemma, "lemma", "", "only this verb's arguments and examples")
+	cmd.Flags().IntVar(&page.Limit, "examples", 10, "how many to show")
+	asJSON := addJSONFlag(cmd)
+	return onInventory(cmd, func(inv *inventory.Inventory, args []string) error {
+		d, err := inv.Show(corpus.NewID(args[0]), page)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return writeJSONLine(cmd.OutOrStdout(), d)
+		}
+		return writeDetail(newTable(cmd.OutOrStdout()), d)
+	})
+}
+
+func writeDetail(out table, d inventory.Detail) error {
+	for _, field := range [][2]string{
+		{"frame", fmt.Sprintf("%s (id %d, size %d)", d.Name, d.ID, d.Size)},
+		{"definition", d.Definition},
+		{"FrameNet", d.NearestOrNew()},
+		{"verbs", listUnits(d.LexicalUnits, len(d.LexicalUnits))},
+		{"subjects", inventory.Words(d.Subjects)},
+		{"objects", inventory.Words(d.Objects)},
+		{"prepositions", inventory.Words(d.Prepositions)},
+	} {
+		if field[1] != "" {
+			out.row(field[0], field[1])
+		}
+	}
+	if len(d.Examples) > 0 {
+		out.row()
+		out.row("EXAMPLE", "TARGET", "TEXT")
+	}
+	for _, e := range d.Examples {
+		out.row(e.ID, e.TargetID, concordanceLine(e))
+	}
+	return out.Flush()
+}
+
+// concordanceLine puts the verb in brackets, at the same column in every line.
+func concordanceLine(e inventory.Example) string {
+	const context = 45
+	text := []rune(e.Text)
+	return fmt.Sprintf("%*s[%s]%s", context, string(text[max(e.Start-context, 0):e.Start]), string(text[e.Start:e.End]), string(text[e.End:min(e.End+context, len(text))]))
+}
+
+func historyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "history INVENTORY",
+		Short:   "List the corrections, which undo takes back from the last",
+		Example: "  evoke frames history novels.evoke",
+		Args:    cobra.ExactArgs(1),
+	}
+	asJSON := addJSONFlag(cmd)
+	return onInventory(cmd, func(inv *inventory.Inventory, _ []string) error {
+		changes, err := inv.History()
+		if err != nil || *asJSON {
+			return errors.Join(err, writeJSONLines(cmd.OutOrStdout(), changes))
+		}
+		out := newTable(cmd.OutOrStdout())
+		for _, c := range changes {
+			out.row(c.Number, c.Time, c.Description)
+		}
+		return out.Flush()
+	})
+}
+
+func exportCommand() *cobra.Command {
+	var options inventory.ExportOptions
+	var examples int
+	cmd := &cobra.Command{
+		Use:     "export INVENTORY",
+		Short:   "Print the frames and their examples, with t-SNE coordinates",
+		Example: "  evoke frames export novels.evoke --examples 5 > novels.json\n  evoke frames export novels.evoke --format csv > examples.csv",
+		Args:    cobra.ExactArgs(1),
+	}
+	cmd.Flags().StringVar(&options.Format, "format", "json", "json, csv (a row for each example) or units-csv (for each lexical unit)")
+	cmd.Flags().IntVar(&examples, "examples", -1, "the most for each frame; -1 for all")
+	return onInventory(cmd, func(inv *inventory.Inventory, _ []string) error {
+		if examples != -1 {
+			options.Examples = &examples
+		}
+		return inv.Export(cmd.Context(), cmd.OutOrStdout(), options)
+	})
+}

@@ -1,0 +1,155 @@
+package evoke
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+
+	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/frames/shard"
+	"github.com/evoke-nlp/evoke/internal/fault"
+	"github.com/evoke-nlp/evoke/internal/parallel"
+	"github.com/evoke-nlp/evoke/models"
+)
+
+// Progress follows each step of a long job. A total of 0 is not known. Its calls never overlap.
+type Progress func(step string, done, total int64)
+
+func (p Progress) report(step string, done, total int64) {
+	if p != nil {
+		p(step, done, total)
+	}
+}
+
+// Output is a file that a long job writes. It appears whole or not at all, and until then the job keeps
+// its vectors in Path.partial, from which the same job goes on after an interruption.
+type Output struct {
+	Path    string
+	Replace bool // a file of the same kind that is already there
+}
+
+// ErrAbandoned, as the cause of a long job's cancellation, says that it will not be run again.
+var ErrAbandoned = errors.New("the job was cancelled")
+
+// WriteShard embeds one share of a corpus, for the method of options.
+func (e *Engine) WriteShard(ctx context.Context, input Corpus, share shard.Share, options InduceOptions, output Output) (err error) {
+	in, err := e.newInducer(input, options)
+	if err := cmp.Or(err, shard.Format.CheckFree(output.Path, output.Replace)); err != nil {
+		return err
+	}
+	draft, err := shard.OpenDraft(output.Path)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, draft.Close()) }()
+	if err := e.embed(ctx, input, in.recipe(true), share, draft, options.Progress); err != nil {
+		return err
+	}
+	return draft.Publish(output.Path, output.Replace)
+}
+
+// withExamples lends use the examples of a corpus, which it embeds unless they are shards.
+// After a failure that a second run could get past, the draft of output is kept for it.
+func (e *Engine) withExamples(ctx context.Context, input Corpus, recipe shard.Recipe, output string, progress Progress, use func(*shard.Set) error) error {
+	if input.Shards != nil {
+		if err := checkShards(input.Shards.Recipe, recipe); err != nil {
+			return err
+		}
+		return use(input.Shards)
+	}
+	draft, err := shard.OpenDraft(output)
+	if err != nil {
+		return err
+	}
+	if err = e.embed(ctx, input, recipe, shard.Whole, draft, progress); err == nil {
+		err = use(draft.Set())
+	}
+	refusal, refused := errors.AsType[*fault.Error](err)
+	if err == nil || errors.Is(context.Cause(ctx), ErrAbandoned) || refused && refusal.Kind == fault.Conflicting {
+		return errors.Join(err, draft.Discard())
+	}
+	return errors.Join(err, draft.Close())
+}
+
+func checkShards(made, wanted shard.Recipe) error {
+	const again = "embed the corpus again, or give the --model and --method that made them"
+	switch {
+	case wanted.Analyser != "" && made.Analyser != wanted.Analyser:
+		return fmt.Errorf("the shards do not match: they lack the vectors of %s; %s", wanted.Analyser, again)
+	case wanted.Encoder != "" && !models.SameModel(made.Encoder, wanted.Encoder):
+		return fmt.Errorf("the shards do not match: they lack the vectors of %s; %s", wanted.Encoder, again)
+	case wanted.Encoder != "" && (made.WordLayer != wanted.WordLayer || made.MaskLayer != cmp.Or(wanted.MaskLayer, made.MaskLayer)):
+		return fmt.Errorf("the shards do not match: they have WORD from layer %d and MASK from layer %d", made.WordLayer, made.MaskLayer)
+	}
+	return nil
+}
+
+// embedded is the outcome of one block.
+type embedded struct {
+	number   int
+	input    string
+	examples []shard.Example
+	through  int64 // the bytes of the corpus up to the block's end
+}
+
+// embed fills a draft with the blocks of a share that it lacks, as bulk work, and finishes it.
+func (e *Engine) embed(ctx context.Context, input Corpus, recipe shard.Recipe, share shard.Share, draft *shard.Draft, progress Progress) error {
+	header, whole, read := shard.Header{Recipe: recipe, Share: share}, sha256.New(), int64(0)
+	steps := func(yield func(parallel.Step[embedded], error) bool) {
+		admitted := draft.IsKept() // a background job waits for room
+		for b, err := range corpusBlocks(input.Entries) {
+			read += int64(b.size)
+			fmt.Fprintln(whole, b.digest)
+			result := embedded{number: header.Blocks, input: fmt.Sprintln(b.digest, recipe.Analyser, recipe.Encoder, recipe.WordLayer, recipe.MaskLayer), through: read}
+			header.Blocks++
+			done := !share.Has(result.number)
+			if err = cmp.Or(err, context.Cause(ctx)); err == nil && !done {
+				done, err = draft.Has(result.number, result.input)
+			}
+			if err == nil && done {
+				continue
+			}
+			work := job{Bulk: true, Sequel: admitted}
+			admitted = true
+			if !yield(func(ctx context.Context) (_ embedded, err error) {
+				result.examples, err = e.examples(ctx, b, recipe, work)
+				return result, b.locate(err)
+			}, err) {
+				return
+			}
+		}
+	}
+
+	reported := int64(0)
+	for result, err := range parallel.Ordered(ctx, steps, e.blocksAtOnce()) {
+		if err == nil {
+			err = draft.Put(result.number, result.input, result.examples)
+		}
+		if err != nil {
+			return err
+		}
+		reported = result.through
+		progress.report("embedding", reported, input.Bytes)
+	}
+	if reported < read {
+		progress.report("embedding", read, input.Bytes)
+	}
+	header.Corpus = fmt.Sprintf("%x", whole.Sum(nil))
+	return draft.Finish(header)
+}
+
+// locate rewrites a fault of one of the block's targets, so that it names a file and line, or else an index in the corpus.
+func (b corpusBlock) locate(err error) error {
+	bad, ok := errors.AsType[*fault.Error](err)
+	switch {
+	case !ok || bad.List == "":
+		return err
+	case !b.entries[0].Marked:
+		return fault.In("", 0, bad)
+	case b.entries[bad.Index].Place != corpus.Place{}:
+		return fmt.Errorf("%s: %w", b.entries[bad.Index].Place, fault.In("", 0, bad))
+	}
+	return fault.In(bad.List, b.first+bad.Index, bad)
+}

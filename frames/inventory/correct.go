@@ -1,0 +1,206 @@
+package inventory
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/internal/database"
+	"github.com/evoke-nlp/evoke/internal/fault"
+)
+
+// Correction is one of Rename, Define, Merge, Split, Delete and Move.
+type Correction interface {
+	// apply returns a description in the past tense.
+	apply(*edit) (string, error)
+}
+
+// Correct makes a correction, whole or not at all. It is on disk when Correct returns.
+func (inv *Inventory) Correct(c Correction) (Change, error) { return inv.correct(c.apply) }
+
+// Rename gives a frame another name. Its id stays.
+type Rename struct {
+	Frame Ref    `json:"frame"`
+	Name  string `json:"name"`
+}
+
+func (r Rename) apply(e *edit) (string, error) {
+	frame, err := e.findFrame("frame", r.Frame)
+	if err != nil {
+		return "", err
+	}
+	name, err := e.freeName("name", r.Name, frame.ID)
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("renamed %s to %s", frame.Name, name), e.updateFrame(frame, name, frame.Definition)
+}
+
+// Define sets a frame's definition.
+type Define struct {
+	Frame      Ref     `json:"frame"`
+	Definition *string `json:"definition" nullable:"false" doc:"Empty for none."`
+}
+
+func (d Define) apply(e *edit) (string, error) {
+	frame, err := e.findFrame("frame", d.Frame)
+	switch {
+	case err != nil:
+		return "", err
+	case d.Definition == nil:
+		return "", fault.Invalid("definition", "is missing")
+	case len(*d.Definition) > MaxDefinition:
+		return "", fault.TooLarge("definition", "has %d bytes, and the limit is %d", len(*d.Definition), MaxDefinition)
+	case !utf8.ValidString(*d.Definition):
+		return "", fault.Invalid("definition", "is not valid UTF-8")
+	}
+	return "defined " + frame.Name, e.updateFrame(frame, frame.Name, *d.Definition)
+}
+
+// Merge joins frames. The first keeps its id, and gets the definitions of all.
+type Merge struct {
+	Frames []Ref  `json:"frames"        minItems:"2"`
+	Name   string `json:"name,omitzero" doc:"The default is that of the first."`
+}
+
+func (m Merge) apply(e *edit) (string, error) {
+	if len(m.Frames) < 2 {
+		return "", fault.Invalid("frames", "must be two or more")
+	}
+	found, err := e.findFrames("frames", m.Frames)
+	if err != nil {
+		return "", err
+	}
+	first, name := found[0], found[0].Name
+	var definitions []string
+	for _, frame := range found {
+		if frame.Definition != "" && !slices.Contains(definitions, frame.Definition) {
+			definitions = append(definitions, frame.Definition)
+		}
+		if frame != first {
+			err = errors.Join(err, e.removeFrame(frame, first.ID))
+		}
+	}
+	if err == nil && m.Name != "" {
+		name, err = e.freeName("name", m.Name, first.ID)
+	}
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("merged %s as %s", listOf(found), name), e.updateFrame(first, name, strings.Join(definitions, "\n\n"))
+}
+
+func listOf(frames []frameRow) string {
+	names := make([]string, len(frames))
+	for i, frame := range frames {
+		names[i] = frame.Name
+	}
+	return strings.Join(names, ", ")
+}
+
+// Delete removes frames. Their examples stay in the file, so that verbs like them fit no frame from then on.
+type Delete struct {
+	Frames []Ref `json:"frames" minItems:"1"`
+}
+
+func (d Delete) apply(e *edit) (string, error) {
+	if len(d.Frames) == 0 {
+		return "", fault.Invalid("frames", "is missing or empty")
+	}
+	found, err := e.findFrames("frames", d.Frames)
+	for _, frame := range found {
+		err = errors.Join(err, e.removeFrame(frame, 0))
+	}
+	return "deleted " + listOf(found), err
+}
+
+// Move puts a lexical unit, or one example, in another frame.
+type Move struct {
+	From    Ref       `json:"from,omitzero"    doc:"With lemma, the lexical unit. It may be left out if only one frame has the verb."`
+	Lemma   string    `json:"lemma,omitzero"`
+	Example corpus.ID `json:"example,omitzero" doc:"In place of a lexical unit: an example's id or, if that is no number, its target_id."`
+	To      Ref       `json:"to"`
+	New     bool      `json:"new,omitzero"     doc:"Makes a frame, with to as its name."`
+}
+
+func (m Move) apply(e *edit) (string, error) {
+	switch hasExample := m.Example != (corpus.ID{}); {
+	case hasExample && (m.Lemma != "" || m.From != Ref{}):
+		return "", fault.Invalid("example", "cannot be given with lemma or from")
+	case hasExample:
+		return m.moveExample(e)
+	case m.Lemma == "":
+		return "", fault.Invalid("lemma", "is missing, and so is example")
+	}
+	lemma := corpus.FoldLemma(m.Lemma)
+	from, err := m.origin(e, lemma)
+	if err != nil {
+		return "", err
+	}
+	prototypes, err := e.prototypesOf(from, "lemma", lemma)
+	if err != nil {
+		return "", err
+	}
+	to, err := m.destination(e, from.ID)
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("moved %s from %s to %s", lemma, from.Name, to.Name), e.movePrototypes(prototypes, from.ID, to.ID)
+}
+
+// moveExample gives the example a prototype of its own, since it would hardly shift the mean of a large one.
+func (m Move) moveExample(e *edit) (string, error) {
+	example, err := e.findExample("example", m.Example)
+	if err != nil {
+		return "", err
+	}
+	to, err := m.destination(e, example.frame)
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("moved example %d, of %s, to %s", example.id, example.lemma, to.Name), e.moveExamples([]int{example.id}, to.ID, example.lemma, true)
+}
+
+func (m Move) origin(e *edit, lemma string) (frameRow, error) {
+	if m.From != (Ref{}) {
+		return e.findFrame("from", m.From)
+	}
+	found, err := database.All(e, func(f *frameRow) []any { return []any{&f.ID, &f.Name} },
+		`SELECT id, name FROM frames WHERE id IN (SELECT frame FROM prototypes WHERE lemma = ? AND count > 0)`, lemma)
+	switch {
+	case err != nil:
+		return frameRow{}, err
+	case len(found) == 0:
+		return frameRow{}, fault.New(fault.Absent, "lemma", "no frame has the verb %.100q", lemma)
+	case len(found) > 1:
+		return frameRow{}, fault.Invalid("from", "is needed, since several frames have %s: %s", lemma, listOf(found))
+	}
+	return found[0], nil
+}
+
+func (m Move) destination(e *edit, from int) (frameRow, error) {
+	if m.New {
+		name, err := e.freeName("to", m.To.String(), 0)
+		if err != nil {
+			return frameRow{}, err
+		}
+		return e.addFrame(name)
+	}
+	to, err := e.findFrame("to", m.To)
+	if err == nil && to.ID == from {
+		return to, fault.New(fault.Conflicting, "to", "it is in %s already", to.Name)
+	}
+	return to, err
+}
+
+// prototypesOf returns those of one lexical unit.
+func (v *view) prototypesOf(frame frameRow, field, lemma string) ([]int, error) {
+	ids, err := database.Column[int](v, `SELECT id FROM prototypes WHERE frame = ? AND lemma = ? AND count > 0`, frame.ID, lemma)
+	if err == nil && len(ids) == 0 {
+		return nil, fault.New(fault.Absent, field, "%s has no verb %.100q", frame.Name, lemma)
+	}
+	return ids, err
+}

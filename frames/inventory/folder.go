@@ -1,0 +1,147 @@
+package inventory
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/evoke-nlp/evoke/internal/fault"
+)
+
+// Folder is the inventories of a server: the built-in one, and the files NAME.evoke of a directory.
+// It is safe for concurrent use, and follows what other processes do to the files.
+type Folder struct {
+	dir       string   // empty for none
+	assigners sync.Map // of *cachedAssigner, by name
+}
+
+type cachedAssigner struct {
+	sync.Mutex // so that many requests do not all load it
+	assigner   *Assigner
+}
+
+// OpenFolder creates dir if need be. With no dir, there is only the built-in inventory.
+func OpenFolder(dir string) (f *Folder, err error) {
+	if f = (&Folder{}); dir == "" {
+		return f, nil
+	}
+	if f.dir, err = filepath.Abs(dir); err == nil {
+		err = os.MkdirAll(dir, 0o777)
+	}
+	return f, err
+}
+
+// isName keeps a name within the folder, and out of the way of hidden files.
+var isName = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_. -]{0,49}$`).MatchString
+
+// path returns the argument of Open for a name.
+func (f *Folder) path(field, name string) (string, error) {
+	switch {
+	case name == BuiltIn:
+		return BuiltIn, nil
+	case !isName(name):
+		return "", fault.Invalid(field, "must be up to 50 letters, digits, spaces and any of _.-, and start with none of the last three")
+	case f.dir == "":
+		return "", fault.New(fault.Absent, field, "there is only %s, since the server was started without --inventories", BuiltIn)
+	}
+	return filepath.Join(f.dir, name+Extension), nil
+}
+
+// Use opens an inventory for as long as use runs.
+func (f *Folder) Use(name string, use func(*Inventory) error) error {
+	path, err := f.path("inventory", name)
+	if err != nil {
+		return err
+	}
+	inv, err := Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		f.assigners.Delete(name)
+		return fault.New(fault.Absent, "inventory", "none is called %q", name)
+	} else if err != nil { // a file that is no inventory, or is from a later evoke
+		return fault.New(fault.Conflicting, "inventory", "%s", strings.ReplaceAll(err.Error(), path, name+Extension))
+	}
+	return errors.Join(use(inv), inv.Close())
+}
+
+// Assigner returns one that has every correction made so far. No name stands for the built-in inventory.
+func (f *Folder) Assigner(name string) (a *Assigner, err error) {
+	if name == "" || name == BuiltIn {
+		return FrameNet()
+	}
+	err = f.Use(name, func(inv *Inventory) error {
+		entry, _ := f.assigners.LoadOrStore(name, &cachedAssigner{})
+		cached := entry.(*cachedAssigner)
+		cached.Lock()
+		defer cached.Unlock()
+		if a, err = inv.Assigner(cached.assigner); err == nil {
+			cached.assigner = a
+		}
+		return err
+	})
+	return a, err
+}
+
+// Names lists the inventories, the built-in one first.
+func (f *Folder) Names() ([]string, error) {
+	names := []string{BuiltIn}
+	if f.dir == "" {
+		return names, nil
+	}
+	entries, err := os.ReadDir(f.dir)
+	for _, entry := range entries {
+		if name, ok := strings.CutSuffix(entry.Name(), Extension); ok && isName(name) && name != BuiltIn {
+			names = append(names, name)
+		}
+	}
+	return names, err
+}
+
+// CheckWritable says why no inventory can be made or removed, if so.
+func (f *Folder) CheckWritable() error {
+	switch {
+	case f.dir == "":
+		return fault.New(fault.Forbidden, "", "the server has nowhere to keep inventories: start it with --inventories DIR")
+	case !isWritable(f.dir):
+		return fault.New(fault.Forbidden, "", "the folder of inventories is read-only")
+	}
+	return nil
+}
+
+// NewPath returns where a new inventory would go, unless the name is taken.
+func (f *Folder) NewPath(name string) (string, error) {
+	if err := f.CheckWritable(); err != nil {
+		return "", err
+	}
+	path, err := f.path("name", name)
+	if err == nil && CheckFree(path, false) != nil {
+		err = fault.New(fault.Conflicting, "name", "an inventory is already called %q", name)
+	}
+	return path, err
+}
+
+// Remove deletes an inventory's file, for good.
+func (f *Folder) Remove(name string) error {
+	defer f.assigners.Delete(name)
+	return f.Use(name, func(inv *Inventory) error {
+		if err := inv.CheckWritable(); err != nil {
+			return err
+		}
+		if err := os.Remove(inv.path); err != nil {
+			return fmt.Errorf("removing an inventory: %w", err)
+		}
+		return nil
+	})
+}
+
+// isWritable also heeds permission bits that would not stop root.
+func isWritable(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode()&0o222 != 0 && unix.Access(path, unix.W_OK) == nil
+}

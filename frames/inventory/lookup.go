@@ -1,0 +1,123 @@
+package inventory
+
+import (
+	"database/sql"
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/frames"
+	"github.com/evoke-nlp/evoke/internal/database"
+	"github.com/evoke-nlp/evoke/internal/fault"
+)
+
+// Ref names a frame. A number is its id. A string is its name, or else its id, as in "12" or "#12".
+type Ref = corpus.ID
+
+var looksLikeID = regexp.MustCompile(`^#?[0-9]+$`).MatchString
+
+func (v *view) findFrame(field string, ref Ref) (f frameRow, err error) {
+	if ref == (Ref{}) {
+		return f, fault.Invalid(field, "is missing")
+	}
+	var name any = ref.String()
+	if ref.IsNumber() {
+		name = nil
+	}
+	id, _ := strconv.Atoi(strings.TrimPrefix(ref.String(), "#"))
+	err = v.QueryRow(`SELECT id, name, definition FROM frames WHERE name = ?1 OR id = ?2 ORDER BY name IS ?1 DESC`, name, id).Scan(&f.ID, &f.Name, &f.Definition)
+	if errors.Is(err, sql.ErrNoRows) {
+		return f, fault.New(fault.Absent, field, "no frame is %.100q", ref)
+	}
+	return f, err
+}
+
+// findFrames refuses a frame that is named twice.
+func (v *view) findFrames(field string, refs []Ref) (found []frameRow, err error) {
+	seen := map[int]bool{}
+	for _, ref := range refs {
+		f, err := v.findFrame(field, ref)
+		if err != nil {
+			return nil, err
+		}
+		if seen[f.ID] {
+			return nil, fault.Invalid(field, "has %q twice", f.Name)
+		}
+		found, seen[f.ID] = append(found, f), true
+	}
+	return found, nil
+}
+
+// foundExample is an example with what a move needs to know.
+type foundExample struct {
+	id, frame int
+	lemma     string
+}
+
+// findExample takes a number for an example's own id, and anything else for that of its target.
+func (v *view) findExample(field string, ref corpus.ID) (foundExample, error) {
+	condition, args := `e.id = ?`, []any{strings.TrimPrefix(ref.String(), "#")}
+	if !looksLikeID(ref.String()) {
+		condition = `target_id = ? OR target_id IS NULL AND (SELECT source || ':' || (offset + e.start) FROM passages WHERE id = passage) = ?`
+		args = []any{toJSON(ref), ref.String()}
+	}
+	found, err := database.All(v, func(f *foundExample) []any { return []any{&f.id, &f.frame, &f.lemma} },
+		`SELECT e.id, frame, lemma FROM examples e JOIN prototypes p ON p.id = prototype WHERE `+condition+` LIMIT 2`, args...)
+	switch {
+	case err != nil:
+		return foundExample{}, err
+	case len(found) == 0:
+		return foundExample{}, fault.New(fault.Absent, field, "no example is %.100q", ref)
+	case len(found) > 1:
+		return foundExample{}, fault.New(fault.Conflicting, field, "examples %d and %d both have the target id %.100q; give one of those numbers", found[0].id, found[1].id, ref)
+	}
+	return found[0], nil
+}
+
+func (v *view) names() (frames.Names, error) {
+	all, err := database.Column[string](v, `SELECT name FROM frames`)
+	taken := frames.Names{}
+	for _, name := range all {
+		taken[name] = true
+	}
+	return taken, err
+}
+
+// The limits on what users write, in bytes.
+const (
+	MaxName       = 200
+	MaxDefinition = 64 << 10
+)
+
+// CheckLabel refuses what cannot be a frame's name.
+func CheckLabel(field, name string) error {
+	switch {
+	case strings.TrimSpace(name) == "":
+		return fault.Invalid(field, "is missing")
+	case len(name) > MaxName:
+		return fault.TooLarge(field, "has %d bytes, and the limit is %d", len(name), MaxName)
+	case !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
+		return fault.Invalid(field, "must be one line of UTF-8 text")
+	}
+	return nil
+}
+
+// freeName returns a name without the spaces around it, if no frame but its owner has it.
+func (v *view) freeName(field, name string, owner int) (string, error) {
+	name = strings.TrimSpace(name)
+	if err := CheckLabel(field, name); err != nil {
+		return "", err
+	}
+	if looksLikeID(name) {
+		return "", fault.Invalid(field, "cannot be a number, which would be taken for an id")
+	}
+	others, err := database.Column[int](v, `SELECT id FROM frames WHERE name = ? AND id != ?`, name, owner)
+	if len(others) > 0 {
+		return "", fault.New(fault.Conflicting, field, "frame %d is already called %q; merge joins two frames", others[0], name)
+	}
+	return name, err
+}

@@ -1,0 +1,42 @@
+package server
+
+import (
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/evoke-nlp/evoke/internal/fault"
+)
+
+var crossOrigin = http.NewCrossOriginProtection()
+
+// refuseOtherSites keeps the pages that a user visits away from a server on the user's machine. Browsers already
+// hide its replies from them, but would still send their requests, and take a name that a page has pointed at
+// loopback for the page's own site.
+func (s *Server) refuseOtherSites(c *fiber.Ctx) error {
+	host := string(c.Request().Host())
+	if origin, site := c.Get(fiber.HeaderOrigin), c.Get("Sec-Fetch-Site"); origin != "" || site != "" {
+		if crossOrigin.Check(&http.Request{Method: c.Method(), Host: host, URL: &url.URL{}, Header: http.Header{"Origin": {origin}, "Sec-Fetch-Site": {site}}}) != nil {
+			return fault.New(fault.Forbidden, "", "a page of another site cannot use this server")
+		}
+	}
+	if s.onLoopback && !s.answersTo(host) {
+		return fault.New(fault.Forbidden, "Host", "is not a name of this machine; --hosts adds one, as for a proxy")
+	}
+	return c.Next()
+}
+
+func (s *Server) answersTo(host string) bool {
+	if name, _, err := net.SplitHostPort(host); err == nil {
+		host = name
+	}
+	host = strings.ToLower(strings.TrimSuffix(strings.Trim(host, "[]"), "."))
+	_, notAnAddress := netip.ParseAddr(host)
+	return notAnAddress == nil || host == "" || host == "localhost" || strings.HasSuffix(host, ".localhost") ||
+		slices.ContainsFunc(s.Hosts, func(name string) bool { return strings.EqualFold(name, host) })
+}
