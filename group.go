@@ -60,7 +60,7 @@ func (in *inducer) group(ctx context.Context, examples *shard.Set, indices []int
 	for _, verb := range verbs {
 		evidence.Frequency[verb]++
 	}
-	in.progress.report("clustering", 0, 1)
+	in.progress.report("clustering", 0, 0)
 	c, err := in.cluster(ctx, evidence)
 	if err != nil {
 		return nil, nil, err

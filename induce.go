@@ -67,7 +67,7 @@ func (e *Engine) Induce(ctx context.Context, input Corpus, options InduceOptions
 	err = e.withExamples(ctx, input, recipe, output.Path, options.Progress, func(examples *shard.Set) error {
 		units, unitOf, err := in.group(ctx, examples, nil, frames.Names{})
 		if err == nil && output.Path != "" {
-			options.Progress.report("writing", 0, 1)
+			options.Progress.report("writing", 0, 0)
 			err = inventory.Create(ctx, output.Path, output.Replace,
 				inventory.Contents{Examples: examples, Space: inventory.SpaceOf(recipe), Settings: in.plan.Settings, Units: units, UnitOf: unitOf})
 		}

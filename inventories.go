@@ -29,7 +29,7 @@ func (e *Engine) BuildInventory(ctx context.Context, input Corpus, progress Prog
 			units[u].Lemma, units[u].Frame = verbs[i], gold[i]
 			units[u].Count++
 		}
-		progress.report("writing", 0, 1)
+		progress.report("writing", 0, 0)
 		return inventory.Create(ctx, output.Path, output.Replace, inventory.Contents{Examples: examples, Space: inventory.SpaceOf(recipe), Units: units, UnitOf: c.UnitOf})
 	})
 }
@@ -71,7 +71,7 @@ func (e *Engine) Reembed(ctx context.Context, inv *inventory.Inventory, progress
 	}
 	recipe := in.recipe(true)
 	return e.withExamples(ctx, Corpus{Entries: entries, Bytes: bytes}, recipe, inv.Path()+".reembed", progress, func(examples *shard.Set) error {
-		progress.report("writing", 0, 1)
+		progress.report("writing", 0, 0)
 		return inv.Reembed(ctx, examples, inventory.SpaceOf(recipe))
 	})
 }

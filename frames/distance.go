@@ -16,8 +16,9 @@ const (
 	senseDistance = 0.52 // beyond which two groups of a verb's targets are two units
 	frameDistance = 0.78 // up to which units are one frame
 	// The direction of n targets strays from that of their sense by about √(noise/n).
-	noise        = 0.7
-	hiddenWeight = 0.6
+	noise = 0.7
+	// Hidden verbs have this weight in a unit of up to rareCount targets, and beyond that less by the root of its count.
+	hiddenWeight, rareCount = 0.6, 100
 )
 
 // What bounds the second step, however large the corpus is.
@@ -59,7 +60,7 @@ func byDistance(e Evidence, s Settings) (Clustering, error) {
 		}
 		if frames == 0 {
 			var err error
-			if centres, err = e.withContexts(cluster.Select(members, linked)); err != nil {
+			if centres, err = e.withContexts(cluster.Select(members, linked), cluster.Select(units, linked)); err != nil {
 				return c, err
 			}
 		}
@@ -108,12 +109,13 @@ func (c Clustering) attach(units []Prototype, linked, rarer []int, s Settings) (
 
 // withContexts mixes each unit's mean with that of a few of its targets with the verb hidden. What the analyser makes
 // of a verb that it has not learned is often wrong in the same way for all its targets, and their contexts are not.
-func (e Evidence) withContexts(units [][]int) ([][]float32, error) {
+// But it knows a frequent verb, and contexts alone would make one frame of want, try and continue.
+func (e Evidence) withContexts(members [][]int, units []Prototype) ([][]float32, error) {
 	var sample []int
 	most := hiddenSample + 1
 	for sample == nil || len(sample) > hiddenTargets {
 		sample, most = sample[:0], most-1
-		for _, targets := range units {
+		for _, targets := range members {
 			count := min(len(targets), most)
 			for i := range count {
 				sample = append(sample, targets[i*len(targets)/count])
@@ -125,9 +127,10 @@ func (e Evidence) withContexts(units [][]int) ([][]float32, error) {
 		return nil, err
 	}
 	centres := make([][]float32, len(units))
-	for u, targets := range units {
+	for u, targets := range members {
 		count := min(len(targets), most)
-		mix := Mix(cluster.Mean(cluster.Select(e.Frame, targets)), cluster.Mean(hidden[:count]), hiddenWeight)
+		weight := hiddenWeight * math.Sqrt(min(rareCount/float64(units[u].Count), 1))
+		mix := Mix(cluster.Mean(cluster.Select(e.Frame, targets)), cluster.Mean(hidden[:count]), float32(weight))
 		centres[u], hidden = cluster.Unit(mix), hidden[count:]
 	}
 	return centres, nil

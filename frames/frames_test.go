@@ -240,3 +240,13 @@ func TestRareUnitsJoinTheFramesThatTheyFit(t *testing.T) {
 		t.Errorf("got %v, from %d hidden verbs", got[:4], hidden)
 	}
 }
+
+func TestLikeContextsJoinRareVerbsAndNotFrequentOnes(t *testing.T) {
+	for frequency, want := range map[int][]int{10: {0, 0}, 10_000: {0, 1}} {
+		e := Evidence{Verbs: []string{"want", "continue"}, Frame: [][]float32{at(0), at(1.4)}, Frequency: map[string]int{"want": frequency, "continue": frequency}}
+		e.Hidden = func([]int) ([][]float32, error) { return [][]float32{at(0.7), at(0.7)}, nil }
+		if got := run(t, Settings{}, e); !slices.Equal(got, want) {
+			t.Errorf("%d targets each: got %v", frequency, got)
+		}
+	}
+}
