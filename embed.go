@@ -30,7 +30,7 @@ type Output struct {
 	Replace bool // a file of the same kind that is already there
 }
 
-// ErrAbandoned, as the cause of a long job's cancellation, says that it will not be run again.
+// ErrAbandoned is the cause with which to cancel a long job that will not be run again.
 var ErrAbandoned = errors.New("the job was cancelled")
 
 // WriteShard embeds one share of a corpus, for the method of options.

@@ -25,7 +25,7 @@ func arefyev(e Evidence, s Settings) (Clustering, error) {
 	return FromLabels(e.Verbs, zip(coarse, halves)), nil
 }
 
-func anwarDefaults(Encoder) Settings { return Settings{JoinAt: 30} }
+func anwarDefaults(Encoder) Settings { return Settings{JoinAt: 23.6} }
 
 // anwar joins targets up to the Manhattan distance JoinAt.
 func anwar(e Evidence, s Settings) (Clustering, error) {

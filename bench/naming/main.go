@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"github.com/evoke-nlp/evoke"
-	"github.com/evoke-nlp/evoke/bench/internal/benchkit"
+	"github.com/evoke-nlp/evoke/bench/benchkit"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames/inventory"
 	"github.com/evoke-nlp/evoke/frames/shard"

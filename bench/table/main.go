@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/evoke-nlp/evoke"
-	"github.com/evoke-nlp/evoke/bench/internal/benchkit"
+	"github.com/evoke-nlp/evoke/bench/benchkit"
 	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/frames"
 	"github.com/evoke-nlp/evoke/frames/shard"

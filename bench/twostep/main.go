@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/evoke-nlp/evoke/bench/internal/benchkit"
+	"github.com/evoke-nlp/evoke/bench/benchkit"
 	"github.com/evoke-nlp/evoke/frames"
 	"github.com/evoke-nlp/evoke/frames/shard"
 )
