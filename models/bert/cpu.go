@@ -1,39 +1,61 @@
 package bert
 
-import "github.com/evoke-nlp/evoke/gpu/onnx"
+import (
+	"math"
+	"slices"
 
-// cpuBackend pads for attention alone, because the CPU has no kernel for packed tokens.
-type cpuBackend struct{ width int }
+	"github.com/evoke-nlp/evoke/gpu/onnx"
+)
+
+// cpuBackend pads for attention alone, because the CPU has no kernel for packed tokens. Its gathers move
+// each head's part of a token, [D], straight to where the products need it, so nothing is transposed.
+// That takes half the time of MultiHeadAttention.
+type cpuBackend struct{ heads, width int }
 
 const (
-	padInput     = "pad"     // [B,S], the token at each padded place
-	unpadInput   = "unpad"   // [T], the padded place of each token
-	lengthsInput = "lengths" // [B]
+	padInput   = "pad"   // [B,heads,S], the part at each padded place
+	unpadInput = "unpad" // [T,heads], the padded place of each part
+	maskInput  = "mask"  // [B,1,1,S], which adds to the scores
 )
 
 func (cpuBackend) declare(m *onnx.Model) {
-	m.Input(padInput, onnx.Int32, "B", "S")
-	m.Input(unpadInput, onnx.Int32, "T")
-	m.Input(lengthsInput, onnx.Int32, "B")
+	m.Input(padInput, onnx.Int32, "B", "heads", "S")
+	m.Input(unpadInput, onnx.Int32, "parts")
+	m.Input(maskInput, onnx.Float32, "B", "one", "one", "S")
 }
 
-func (cpuBackend) describe(lengths []int32, longest int, inputs map[string]onnx.Tensor) {
-	unpad, _ := paddedPlaces(lengths, longest)
-	pad := make([]int32, len(lengths)*longest) // padding repeats token 0, which the lengths mask out
-	for token, place := range unpad {
-		pad[place] = int32(token)
+func (c cpuBackend) describe(lengths []int32, longest int, inputs map[string]onnx.Tensor) {
+	const ruledOut = -1e9
+	places, _ := paddedPlaces(lengths, longest)
+	pad, unpad := make([]int32, len(lengths)*c.heads*longest), make([]int32, len(places)*c.heads)
+	mask := slices.Repeat([]float32{ruledOut}, len(lengths)*longest)
+	for token, place := range places {
+		sequence, position := int(place)/longest, int(place)%longest
+		for head := range c.heads {
+			part, padded := token*c.heads+head, (sequence*c.heads+head)*longest+position
+			pad[padded], unpad[part] = int32(part), int32(padded)
+		}
+		mask[place] = 0
 	}
-	inputs[padInput] = onnx.NewTensor(pad, len(lengths), longest)
+	inputs[padInput] = onnx.NewTensor(pad, len(lengths), c.heads, longest)
 	inputs[unpadInput] = onnx.Vector(unpad...)
-	inputs[lengthsInput] = onnx.Vector(lengths...)
+	inputs[maskInput] = onnx.NewTensor(mask, len(lengths), 1, 1, longest)
 }
 
 func (c cpuBackend) attend(g *onnx.Graph, q, k, v onnx.Value, heads int) onnx.Value {
-	pad := func(x onnx.Value) onnx.Value { return g.Op("Gather", x, onnx.Value(padInput)) } // [B,S,H]
-	context := g.Op("com.microsoft.MultiHeadAttention", pad(q), pad(k), pad(v), onnx.Omitted,
-		onnx.Value(lengthsInput), onnx.Int("num_heads", heads))
-	flat := g.Op("Reshape", context, onnx.Vector(-1, int64(c.width))) // [B·S,H]
-	return g.Op("Gather", flat, onnx.Value(unpadInput))               // [T,H]
+	size := c.width / heads
+	gather := func(x onnx.Value, parts string) onnx.Value {
+		return g.Op("Gather", g.Op("Reshape", x, onnx.Vector(-1, int64(size))), onnx.Value(parts))
+	}
+	scale := onnx.Float("alpha", float32(1/math.Sqrt(float64(size))))
+	scores := g.Op("com.microsoft.FusedMatMul", gather(q, padInput), gather(k, padInput), onnx.Int("transB", 1), scale) // [B,heads,S,S]
+	context := g.Op("MatMul", g.Op("Softmax", g.Op("Add", scores, onnx.Value(maskInput))), gather(v, padInput))         // [B,heads,S,D]
+	return g.Op("Reshape", gather(context, unpadInput), onnx.Vector(-1, int64(c.width)))                                // [T,H]
+}
+
+// Only the operator without a bias has a kernel for AVX-512, so two take less time than BiasGelu.
+func (cpuBackend) gelu(g *onnx.Graph, x, bias onnx.Value) onnx.Value {
+	return g.Op("com.microsoft.Gelu", g.Op("Add", x, bias))
 }
 
 // Three plain operators take a quarter of the time of the CPU's fused SkipLayerNormalization.

@@ -31,6 +31,10 @@ func (cudaBackend) attend(g *onnx.Graph, q, k, v onnx.Value, heads int) onnx.Val
 		onnx.Value(offsetsInput), onnx.Value(boundsInput), onnx.Int("num_heads", heads))
 }
 
+func (cudaBackend) gelu(g *onnx.Graph, x, bias onnx.Value) onnx.Value {
+	return g.Op("com.microsoft.BiasGelu", x, bias)
+}
+
 func (cudaBackend) addNorm(g *onnx.Graph, y, bias, skip, scale, shift onnx.Value, epsilon float32) onnx.Value {
 	return g.Op("com.microsoft.SkipLayerNormalization", y, skip, scale, shift, bias, onnx.Float("epsilon", epsilon))
 }

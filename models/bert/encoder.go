@@ -81,7 +81,7 @@ func NewEncoder(w *Weights, options Options) (*Encoder, error) {
 
 // newBuilder returns a builder that multiplies in floating point.
 func newBuilder(w *Weights, device gpu.Device, precision Precision) builder {
-	b := builder{Weights: w, backend: cpuBackend{width: w.Width()}, floats: floats(onnx.Float32), shallowest: 1}
+	b := builder{Weights: w, backend: cpuBackend{heads: w.Heads, width: w.Width()}, floats: floats(onnx.Float32), shallowest: 1}
 	if device == gpu.CUDA {
 		b.backend = cudaBackend{}
 	}

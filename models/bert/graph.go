@@ -32,6 +32,8 @@ type backend interface {
 
 	// attend is self-attention within each sequence: [T,H] three times → [T,H].
 	attend(g *onnx.Graph, q, k, v onnx.Value, heads int) onnx.Value
+	// gelu is GELU(x + bias), with erf.
+	gelu(g *onnx.Graph, x, bias onnx.Value) onnx.Value
 	// addNorm is LayerNorm(y + bias + skip).
 	addNorm(g *onnx.Graph, y, bias, skip, scale, shift onnx.Value, epsilon float32) onnx.Value
 }
@@ -155,7 +157,7 @@ func (b builder) activation(g *onnx.Graph, bias []float32) func(g *onnx.Graph, x
 		case ReLU:
 			return g.Op("Relu", g.Op("Add", x, offset))
 		default:
-			return g.Op("com.microsoft.BiasGelu", x, offset)
+			return b.gelu(g, x, offset)
 		}
 	}
 }

@@ -60,7 +60,8 @@ func (q *quantised) multiply(g *onnx.Graph, from origin, matrices ...Matrix) pro
 		}
 		peak, zeroByte := peaks(g, x, from) // [rows,1]
 		unit, zero := g.Const(onnx.Scalar(1/float32(255-zeroByte))), g.Const(onnx.Scalar(zeroByte))
-		bytes := g.Op("QuantizeLinear", g.Op("Mul", x, g.Op("Reciprocal", peak)), unit, zero)
+		steps := g.Op("Reshape", g.Op("Mul", peak, unit), onnx.Vector[int64](-1)) // [rows]
+		bytes := g.Op("QuantizeLinear", x, steps, g.Op("Expand", zero, g.Op("Shape", steps)), onnx.Int("axis", 0))
 		results := make([]onnx.Value, len(weights))
 		for i := range weights {
 			product := g.Op("com.microsoft.MatMulIntegerToFloat", bytes, weights[i], unit, scales[i], zero, weightZero)
