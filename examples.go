@@ -101,7 +101,7 @@ func (e *Engine) markedExamples(ctx context.Context, entries []corpus.Entry, wan
 			example.Lemma = corpus.FoldLemma(v.sentence.Words.Verb(v.word).Lemma)
 		}
 		if setArguments(example, v.sentence.Words.Arguments(v.word)); wantFrames {
-			example.Frame = shard.Pack(v.vector())
+			example.Frame = shard.Pack(v.sentence.Frames[v.word])
 		}
 	}
 	return examples, nil

@@ -18,8 +18,6 @@ type markedVerb struct {
 	window   *analyser.Window
 }
 
-func (v markedVerb) vector() []float32 { return v.sentence.Frames[v.word] }
-
 // analyzeTargets runs the windows that hold a target, each once.
 func (e *Engine) analyzeTargets(ctx context.Context, targets []Target, work job) ([]markedVerb, error) {
 	a, verbs, err := e.markVerbs(ctx, targets)
@@ -39,22 +37,47 @@ func (e *Engine) analyzeTargets(ctx context.Context, targets []Target, work job)
 	return verbs, nil
 }
 
+// frameVectors is quicker than analyzeTargets, where nothing else is wanted.
+func (e *Engine) frameVectors(ctx context.Context, targets []Target, work job) ([][]float32, error) {
+	a, verbs, err := e.markVerbs(ctx, targets)
+	if err != nil {
+		return nil, err
+	}
+	var glances []*analyser.Glance
+	glanceAt, indices := map[*analyser.Window]*analyser.Glance{}, make([]int, len(verbs))
+	for i, v := range verbs {
+		if glanceAt[v.window] == nil {
+			glanceAt[v.window] = v.window.Glance()
+			glances = append(glances, glanceAt[v.window])
+		}
+		indices[i] = glanceAt[v.window].Add(v.window, v.word)
+	}
+	if err := submit(ctx, e, work, glancing{a}, glances); err != nil {
+		return nil, err
+	}
+	vectors := make([][]float32, len(verbs))
+	for i, v := range verbs {
+		vectors[i] = glanceAt[v.window].Frames[indices[i]]
+	}
+	return vectors, nil
+}
+
 // hiddenVectors returns the frame vector that each target has when its verb is hidden.
 func (e *Engine) hiddenVectors(ctx context.Context, targets []Target, work job) ([][]float32, error) {
 	a, verbs, err := e.markVerbs(ctx, targets)
 	if err != nil {
 		return nil, err
 	}
-	hidden := make([]*analyser.Hidden, len(verbs))
+	hidden := make([]*analyser.Glance, len(verbs))
 	for i, v := range verbs {
 		hidden[i] = a.Hide(v.sentence, v.word)
 	}
-	if err := submit(ctx, e, work, hiding{a}, hidden); err != nil {
+	if err := submit(ctx, e, work, glancing{a}, hidden); err != nil {
 		return nil, err
 	}
 	vectors := make([][]float32, len(hidden))
 	for i, h := range hidden {
-		vectors[i] = h.Frame
+		vectors[i] = h.Frames[0]
 	}
 	return vectors, nil
 }

@@ -35,12 +35,7 @@ func (e *Engine) Vectors(ctx context.Context, targets []Target, options VectorOp
 		return nil, err
 	}
 	if options.Kind == Frame {
-		verbs, err := e.analyzeTargets(ctx, targets, job{})
-		vectors := make([][]float32, len(verbs))
-		for i, v := range verbs {
-			vectors[i] = v.vector()
-		}
-		return vectors, err
+		return e.frameVectors(ctx, targets, job{})
 	}
 	word, mask, err := e.wordAndMask(ctx, targets, options.Kind, encoding{layer: options.Layer}, job{})
 	if err != nil || options.Kind == Word {

@@ -9,35 +9,51 @@ import (
 // hiddenContext is how many pieces a hidden verb keeps on each side. Training kept from 6 to 14.
 const hiddenContext = 12
 
-// Hidden is the near context of a verb, with a mask token in the verb's place.
-type Hidden struct {
-	Input
-	// Frame is a unit vector like those of Sentence.Frames, once RunHidden has run.
-	Frame []float32
+// Glance reads only the frame vectors of some words. That spares the others the last layer and the heads.
+type Glance struct {
+	Input // with only those words, and no root
+	// Frames are unit vectors like those of Sentence.Frames, once RunGlances has run.
+	Frames [][]float32
 }
 
-// Hide returns the context of one word of a prepared sentence.
-func (a *Analyser) Hide(s *Sentence, word int) *Hidden {
+// Glance returns one with no words yet.
+func (w *Window) Glance() *Glance { return &Glance{Input: Input{IDs: w.IDs, Types: w.Types}} }
+
+// Add asks for a word of the window's sentence, and returns its index in Frames.
+func (g *Glance) Add(w *Window, word int) int {
+	first, last := w.First[word-w.from+1], w.Last[word-w.from+1]
+	if i := slices.Index(g.First, first); i >= 0 {
+		return i
+	}
+	g.First, g.Last = append(g.First, first), append(g.Last, last)
+	return len(g.First) - 1
+}
+
+// Hide returns the near context of one word of a prepared sentence, with a mask token in the word's place.
+func (a *Analyser) Hide(s *Sentence, word int) *Glance {
 	w := s.window(word)
 	first, last, end := int(w.First[word-w.from+1]), int(w.Last[word-w.from+1]), len(w.IDs)-1
 	from, to := max(first-hiddenContext, 1), min(last+1+hiddenContext, end)
 	cut := func(values []int32, standIn int32) []int32 {
 		return slices.Concat(values[:1], values[from:first], []int32{standIn}, values[last+1:to], values[end:])
 	}
-	words := []int32{0, int32(first - from + 1)}
-	return &Hidden{Input: Input{IDs: cut(w.IDs, a.base.Tokenizer.Mask()), Types: cut(w.Types, w.Types[first]), First: words, Last: words}}
+	mask := []int32{int32(first - from + 1)}
+	return &Glance{Input: Input{IDs: cut(w.IDs, a.base.Tokenizer.Mask()), Types: cut(w.Types, w.Types[first]), First: mask, Last: mask}}
 }
 
-// RunHidden sets the Frame of each verb.
-func (a *Analyser) RunHidden(batch []*Hidden) error {
+// RunGlances sets the Frames of each.
+func (a *Analyser) RunGlances(batch []*Glance) error {
 	inputs := make([]Input, len(batch))
-	for i, h := range batch {
-		inputs[i] = h.Input
+	for i, g := range batch {
+		inputs[i] = g.Input
 	}
 	scores, err := a.Forward(inputs)
 	for i, s := range scores {
-		if batch[i].Frame = bert.Normalise(slices.Clone(s.frames.Row(1))); !bert.Finite(batch[i].Frame) {
+		if !bert.Finite(s.frames.Data) {
 			return bert.ErrNotFinite
+		}
+		for row := range s.frames.Rows {
+			batch[i].Frames = append(batch[i].Frames, bert.Normalise(slices.Clone(s.frames.Row(row))))
 		}
 	}
 	return err

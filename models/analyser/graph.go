@@ -10,7 +10,7 @@ import (
 // Shapes in comments use B for a batch's windows, N for their words and W for the most words in one.
 // Both count the roots.
 const (
-	firstInput = "first"       // [N], each word's first token
+	firstInput = "first"       // [N], the row of each word's first token
 	lastInput  = "last"        // [N], and its last
 	padInput   = "pad_words"   // [B,W], the word at each padded place
 	unpadInput = "unpad_words" // [N], the padded place of each word
@@ -28,7 +28,7 @@ const (
 	sharpness = 8
 )
 
-// build adds the heads to a graph whose tokens have the given states, [T,H].
+// build adds the heads to a graph whose rows have the given states.
 // Its outputs are the fields of Scores, in order.
 func (h *heads) build(m *onnx.Model, states onnx.Value) {
 	first, last := m.Input(firstInput, onnx.Int32, "words"), m.Input(lastInput, onnx.Int32, "words")

@@ -97,11 +97,11 @@ func windowEnd(s syntax.Sentence, pieces [][]int32, from int) int {
 	return to
 }
 
-// Sequence returns the window for the encoder.
+// Sequence returns the window for the encoder, asking in order for the tokens that start or end a word.
 func (in Input) Sequence() *bert.Sequence {
-	s := bert.Whole(in.IDs)
-	s.Types = in.Types
-	return s
+	rows := slices.Concat(in.First, in.Last)
+	slices.Sort(rows)
+	return &bert.Sequence{IDs: in.IDs, Types: in.Types, Rows: slices.Compact(rows)}
 }
 
 // Words returns how many words the window has, without the root.

@@ -53,7 +53,7 @@ func (n *Network) Forward(batch []Input) ([]Scores, error) {
 	for _, m := range all.Matrices()[1:] {
 		tensors = append(tensors, onnx.NewTensor(m.Data, m.Rows, m.Cols))
 	}
-	if err := n.encoder.RunHeads(sequences, layOut(batch, widest), tensors...); err != nil {
+	if err := n.encoder.RunHeads(sequences, layOut(batch, sequences, widest), tensors...); err != nil {
 		return nil, err
 	}
 
@@ -69,22 +69,26 @@ func (n *Network) Forward(batch []Input) ([]Scores, error) {
 	return each, nil
 }
 
-func layOut(batch []Input, widest int) map[string]onnx.Tensor {
+func layOut(batch []Input, sequences []*bert.Sequence, widest int) map[string]onnx.Tensor {
 	var first, last, unpad []int32
 	pad, kinds := make([]int32, len(batch)*widest), slices.Repeat([]int32{never}, len(batch)*widest*widest)
-	tokens := int32(0)
+	rows := 0
 	for b, in := range batch {
+		rowOf := func(token int32) int32 {
+			at, _ := slices.BinarySearch(sequences[b].Rows, token)
+			return int32(rows + at)
+		}
 		for word := range in.First {
 			place := b*widest + word
 			pad[place], unpad = int32(len(first)), append(unpad, int32(place))
-			first, last = append(first, tokens+in.First[word]), append(last, tokens+in.Last[word])
+			first, last = append(first, rowOf(in.First[word])), append(last, rowOf(in.Last[word]))
 			row := kinds[place*widest:]
 			for head := range in.First {
 				row[head] = int32(min(max(head-word, -reach), reach) + reach)
 			}
 			row[0], row[word] = root, never
 		}
-		tokens += int32(len(in.IDs))
+		rows += len(sequences[b].Rows)
 	}
 	return map[string]onnx.Tensor{
 		firstInput: onnx.Vector(first...), lastInput: onnx.Vector(last...),
