@@ -22,6 +22,7 @@ type Tokenizer struct {
 	rust                       *tokenizers.Tokenizer
 	first, last, mask, unknown int32
 	reserved                   []int32
+	wholeWords                 sync.Map // of the words so far that are in the vocabulary, each to its one piece
 }
 
 // New loads the contents of a tokenizer.json.
@@ -109,28 +110,6 @@ func (t *Tokenizer) Split(text string) (Pieces, error) {
 		}
 	}
 	return p, nil
-}
-
-// SplitWords returns the pieces of each word, and at least one. It suits tokenizers that split at spaces.
-func (t *Tokenizer) SplitWords(words []string) ([][]int32, error) {
-	p, err := t.Split(strings.Join(words, " "))
-	if err != nil {
-		return nil, err
-	}
-	pieces := make([][]int32, len(words))
-	from, wordEnd := 0, -1
-	for i, word := range words {
-		wordEnd += 1 + len(word)
-		to := from
-		for to < len(p.IDs) && int(p.spans[to][0]) < wordEnd {
-			to++
-		}
-		if pieces[i] = p.IDs[from:to:to]; to == from {
-			pieces[i] = []int32{t.unknown}
-		}
-		from = to
-	}
-	return pieces, nil
 }
 
 // Spell returns the text of one piece, and nothing for a special token.

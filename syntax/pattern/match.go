@@ -62,6 +62,11 @@ func (p *Pattern) Matches(t *Tree) ([][]int, error) {
 
 // fits says, for each node, which words can take its place with all that hangs from it. It is nil if there is no match.
 func (p *Pattern) fits(t *Tree) [][]bool {
+	for _, needed := range p.needed {
+		if !needed.meets(&t.values) {
+			return nil
+		}
+	}
 	count := len(t.Sentence)
 	room := slices.Repeat([]bool{true}, (len(p.nodes)+1)*count)
 	fits, supported := make([][]bool, len(p.nodes)), room[len(p.nodes)*count:]

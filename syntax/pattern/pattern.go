@@ -24,7 +24,10 @@ type Node struct {
 }
 
 // Pattern is safe for concurrent use.
-type Pattern struct{ nodes []node }
+type Pattern struct {
+	nodes  []node
+	needed []*sketch // a sentence that matches has a value from each
+}
 
 type node struct {
 	Node
@@ -76,6 +79,9 @@ func (p *Pattern) add(n Node) error {
 	}
 	tests, err := compileAttributes(n.Attributes)
 	p.nodes = append(p.nodes, node{n, left, operator.walk, operators[operator.inverse].walk, tests})
+	if p.Required(len(p.nodes) - 1) {
+		p.needed = append(p.needed, sketchesOf(n.Attributes)...)
+	}
 	return err
 }
 

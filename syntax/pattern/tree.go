@@ -11,6 +11,7 @@ type Tree struct {
 	syntax.Sentence
 	lower    []string
 	children [][]int // in order
+	values   sketch
 }
 
 // NewTree takes a sentence whose heads make no cycle.
@@ -22,6 +23,9 @@ func NewTree(s syntax.Sentence) *Tree {
 	}
 	for i, word := range s {
 		t.lower[i] = strings.ToLower(word.Form)
+		for _, name := range sketched {
+			t.values.add(texts[name](t, i))
+		}
 		t.children[i], room = room[:0:counts[i+1]], room[counts[i+1]:]
 	}
 	for i := range s {
