@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [replay]
+
 formatters:
   enable: [gofumpt, goimports]
   settings:

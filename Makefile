@@ -14,7 +14,7 @@ GOLANGCI_LINT := build/tools/golangci-lint
 need = @command -v $(1) >/dev/null || { echo "$(1) is missing: $(2)" >&2; exit 1; }
 
 .DELETE_ON_ERROR:
-.PHONY: build run test lint eval clustering framenet bench accuracy pipeline agreement gpu-check golden train install clean compilers
+.PHONY: build run test lint eval clustering framenet bench throughput feed accuracy pipeline agreement gpu-check golden train install clean compilers
 
 build: $(TOKENIZERS) $(RUNTIME)
 	$(GO_BUILD) -o bin/evoke ./cmd/evoke
@@ -34,6 +34,7 @@ lint: $(TOKENIZERS) $(GOLANGCI_LINT) build/venv-lint/.ready
 # DATA is the folder of corpora in docs/training.md. VECTORS keeps those of FrameNet between runs.
 DATA ?= ../shared/data
 VECTORS ?= build/eval
+TEXT ?= $(DATA)/text/wikipedia-09.jsonl.gz
 TARGETS ?= $(DATA)/framenet/test.jsonl.gz
 
 eval: $(TOKENIZERS) $(RUNTIME)
@@ -56,14 +57,21 @@ framenet: build
 		$(MAKE) build || exit; \
 	done
 
-bench: $(TOKENIZERS) $(RUNTIME)
+bench: build build/venv-peers/.ready build/venv-infinity/.ready build/env-spacy/.ready
+	$(GO_BUILD) -o bin/ ./bench/plot
+	build/venv-peers/bin/python -m bench.peers $(ARGS) "$(DATA)" build/peers
+
+throughput: $(TOKENIZERS) $(RUNTIME)
 	$(GO_BUILD) -o bin/throughput ./bench/throughput
 	bin/throughput $(ARGS) $(TARGETS)
 
 accuracy: build build/venv-reference/.ready
 	build/venv-reference/bin/python -m bench.reference.accuracy $(ARGS) $(TARGETS)
 
-pipeline: TEXT ?= $(error name a file of documents: make pipeline TEXT=FILE)
+feed: $(TOKENIZERS) $(RUNTIME)
+	$(GO_BUILD) -tags replay -o bin/ ./bench/feed
+	bin/feed $(ARGS) $(TEXT)
+
 pipeline: $(TOKENIZERS) $(RUNTIME)
 	$(GO_BUILD) -o bin/pipeline ./bench/pipeline
 	bin/pipeline $(ARGS) $(TEXT)
@@ -123,4 +131,10 @@ $(GOLANGCI_LINT): | compilers
 build/venv-%/.ready: bench/reference/%.txt
 	python3 -m venv $(@D)
 	$(@D)/bin/pip install --quiet --requirement $<
+	touch $@
+
+# spaCy's models are not on PyPI.
+build/env-spacy/.ready:
+	$(call need,micromamba,install it from https://mamba.readthedocs.io)
+	micromamba create --yes --quiet --prefix $(@D) --channel conda-forge spacy-model-en_core_web_trf=3.8.0 pytorch-cpu click python=3.12
 	touch $@

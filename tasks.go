@@ -19,7 +19,7 @@ type task interface{ run(batch []item) error }
 type job = batching.Job[task, item]
 
 func submit[T item](ctx context.Context, e *Engine, work job, t task, items []T) error {
-	work.Key, work.Items = t, make([]item, len(items))
+	work.Key, work.Items, work.Timed = t, make([]item, len(items)), timePass(ctx)
 	for i := range items {
 		work.Items[i] = items[i]
 	}
@@ -66,10 +66,10 @@ type analysing struct{ *analyser.Analyser }
 
 func (t analysing) run(batch []item) error { return t.Run(itemsOf[*analyser.Window](batch)) }
 
-// hiding runs the contexts of hidden verbs through the analyser.
-type hiding struct{ *analyser.Analyser }
+// glancing reads only frame vectors from the analyser.
+type glancing struct{ *analyser.Analyser }
 
-func (t hiding) run(batch []item) error { return t.RunHidden(itemsOf[*analyser.Hidden](batch)) }
+func (t glancing) run(batch []item) error { return t.RunGlances(itemsOf[*analyser.Glance](batch)) }
 
 // predicting fills blanks with the encoder's masked-language-model head.
 type predicting struct{ *models.Predictor }

@@ -101,6 +101,9 @@ func (l *lanes[K, T]) fill(b *batch[K, T], t *ticket[K, T], budget int) bool {
 	if taken == 0 {
 		return false
 	}
+	if t.left == t.total {
+		t.started = time.Now()
+	}
 	b.shares = append(b.shares, share[K, T]{t, tokens})
 	l.leave(t)
 	if t.pending, t.left = t.pending[taken:], t.left-tokens; t.left > 0 {

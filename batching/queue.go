@@ -53,6 +53,8 @@ type Job[K comparable, T any] struct {
 	Sequel bool
 	// Progress, if set, is called by the goroutine that called Do.
 	Progress func(doneTokens, totalTokens int64)
+	// Timed, if set, is told once the job is done when it came, and when its first batch started.
+	Timed func(queued, started time.Time)
 }
 
 // Queue is safe for concurrent use.
@@ -83,7 +85,7 @@ func (q *Queue[K, T]) Do(ctx context.Context, job Job[K, T]) error {
 	if len(job.Items) == 0 {
 		return nil
 	}
-	t := newTicket(ctx, job, q.config.Length)
+	queued, t := time.Now(), newTicket(ctx, job, q.config.Length)
 	if err := q.admit(t); err != nil {
 		return err
 	}
@@ -96,7 +98,7 @@ func (q *Queue[K, T]) Do(ctx context.Context, job Job[K, T]) error {
 		if ctx.Err() != nil {
 			q.lanes.drop(t, context.Cause(ctx))
 		}
-		done, err := t.done, t.err
+		done, started, err := t.done, t.started, t.err
 		q.mu.Unlock()
 
 		if err != nil {
@@ -105,9 +107,13 @@ func (q *Queue[K, T]) Do(ctx context.Context, job Job[K, T]) error {
 		if job.Progress != nil {
 			job.Progress(int64(done), int64(t.total))
 		}
-		if done == t.total {
-			return nil
+		if done < t.total {
+			continue
 		}
+		if job.Timed != nil {
+			job.Timed(queued, started)
+		}
+		return nil
 	}
 }
 

@@ -18,6 +18,7 @@ type ticket[K comparable, T any] struct {
 	total, left, done int        // tokens: in all, pending, and finished
 	place             *list.Element
 	since             time.Time // when it last joined the back of its lane
+	started           time.Time // when its first batch was taken
 	err               error
 	changed           chan struct{} // holds a signal if done or err has changed
 }

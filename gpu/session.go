@@ -66,7 +66,14 @@ func sessionOptions(device Device) (*ort.SessionOptions, error) {
 
 // Run fills outputs, which are in the model's order and must have the right shapes.
 // Inputs that the model does not declare are ignored.
-func (s *Session) Run(inputs map[string]onnx.Tensor, outputs ...onnx.Tensor) (err error) {
+func (s *Session) Run(inputs map[string]onnx.Tensor, outputs ...onnx.Tensor) error {
+	return run(s, inputs, outputs)
+}
+
+// run is a variable for replay.go.
+var run = (*Session).run
+
+func (s *Session) run(inputs map[string]onnx.Tensor, outputs []onnx.Tensor) (err error) {
 	tensors := make([]onnx.Tensor, 0, len(s.inputs)+len(outputs))
 	for _, name := range s.inputs {
 		t, ok := inputs[name]

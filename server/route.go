@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"reflect"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/gofiber/fiber/v2"
 
+	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
@@ -88,9 +90,14 @@ func (s *Server) respond(c *fiber.Ctx, call func(context.Context, *fiber.Ctx) (a
 	ctx, stop := whileConnected(ctx, c.Context().Conn())
 	defer stop()
 
+	ctx, stopwatch := evoke.WithStopwatch(ctx)
 	reply, err := call(ctx, c)
 	if err != nil {
 		return err
+	}
+	if stages := stopwatch.Stages(); stages.Model > 0 {
+		ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
+		c.Set("Server-Timing", fmt.Sprintf("tokenise;dur=%.3f, queue;dur=%.3f, model;dur=%.3f", ms(stages.Tokenise), ms(stages.Queue), ms(stages.Model)))
 	}
 	if special, ok := reply.(interface{ send(*fiber.Ctx) error }); ok {
 		return special.send(c)

@@ -3,6 +3,7 @@ package server_test
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/x448/float16"
@@ -198,5 +200,28 @@ func TestNaNIsNeverA200(t *testing.T) {
 				t.Errorf("%s: got %+v", route, got)
 			}
 		}
+	}
+}
+
+func TestServerTimingShowsAWaitInTheQueue(t *testing.T) {
+	const stall = 50 * time.Millisecond
+	h := start(t, evoke.Options{})
+	h.gate.Lock()
+	replies := make(chan reply, 2)
+	send := func() { replies <- h.send(t.Context(), "POST /v1/embeddings", `{"input":"a"}`) }
+	go send()
+	<-h.ran
+	go send()
+	h.awaitWaiting(t, 3)
+	time.Sleep(stall)
+	h.gate.Unlock()
+
+	var queue, model [2]float64
+	for i := range queue {
+		_, err := fmt.Sscanf((<-replies).header.Get("Server-Timing"), "tokenise;dur=%f, queue;dur=%f, model;dur=%f", new(float64), &queue[i], &model[i])
+		testkit.Must(t, err)
+	}
+	if least := stall.Seconds() * 1000; max(queue[0], queue[1]) < least || max(model[0], model[1]) < least {
+		t.Errorf("one request stalled in its batch and one behind it, but queue is %v and model %v", queue, model)
 	}
 }

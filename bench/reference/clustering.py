@@ -62,7 +62,9 @@ def peer(verbs: list[str], word: Matrix, mask: Matrix) -> tuple[float, list[int]
 
 def ours(data: Path, work: Path, cores: int) -> tuple[float, list[int]]:
     variables = os.environ | {"GOMAXPROCS": str(cores)}
-    seconds, *labels = subprocess.run(["bin/twostep", data, work], capture_output=True, check=True, env=variables).stdout.split()
+    seconds, *labels = subprocess.run(
+        ["bin/twostep", data, work], capture_output=True, check=True, env=variables
+    ).stdout.split()
     return float(seconds), [int(label) for label in labels]
 
 

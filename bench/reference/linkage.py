@@ -18,7 +18,10 @@ def main() -> None:
             cuts = [max(count // parts, 1) for parts in (2, 5, 12)]
             trees = {f"{method} {metric}": linkage(points, method, metric) for method, metric in WAYS}
             results = {
-                way: {"heights": tree[:, 2].round(6).tolist(), "labels": [cut_tree(tree, k).ravel().tolist() for k in cuts]}
+                way: {
+                    "heights": tree[:, 2].round(6).tolist(),
+                    "labels": [cut_tree(tree, k).ravel().tolist() for k in cuts],
+                }
                 for way, tree in trees.items()
             }
             case = {"points": points.tolist(), "cuts": cuts, "results": results}

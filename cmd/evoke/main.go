@@ -55,7 +55,7 @@ func newCommand() *cobra.Command {
 
 	root.AddCommand(serveCommand(&options), analyzeCommand(&options), induceCommand(&options), matchCommand(&options))
 	root.AddCommand(framesCommand(&options), assignCommand(&options), embedCommand(&options), vectorsCommand(&options), tuneCommand(&options))
-	root.AddCommand(mineCommand(&options), convertCommand(), lexiconCommand(), evalCommand(&options), fetchCommand(&options), versionCommand())
+	root.AddCommand(mineCommand(&options), convertCommand(), lexiconCommand(), evalCommand(&options), benchCommand(), fetchCommand(&options), versionCommand())
 	return root
 }
 

@@ -30,7 +30,7 @@ func Load(base *models.Checkpoint, device gpu.Device, precision bert.Precision) 
 }
 
 func (a *Analyser) load(device gpu.Device, precision bert.Precision) (err error) {
-	if a.rules, err = readRules(rulesFile); err != nil {
+	if a.rules, err = ShippedRules(); err != nil {
 		return err
 	}
 	var sample []*bert.Sequence

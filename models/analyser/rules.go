@@ -24,10 +24,12 @@ func (r Rules) Save(w io.Writer) error {
 	return errors.Join(json.MarshalWrite(packed, r, json.Deterministic(true)), packed.Close())
 }
 
-func readRules(content []byte) (r Rules, err error) {
-	unpacked, err := gzip.NewReader(bytes.NewReader(content))
+// ShippedRules reads those that the program carries.
+func ShippedRules() (r Rules, err error) {
+	unpacked, err := gzip.NewReader(bytes.NewReader(rulesFile))
 	if err != nil {
 		return r, err
 	}
-	return r, json.UnmarshalRead(unpacked, &r)
+	err = json.UnmarshalRead(unpacked, &r)
+	return r, err
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/evoke-nlp/evoke/syntax"
 )
 
-var loadRules = sync.OnceValues(func() (Rules, error) { return readRules(rulesFile) })
+var loadRules = sync.OnceValues(ShippedRules)
 
 func shippedRules(t testkit.T) Rules {
 	t.Helper()
