@@ -2,6 +2,7 @@ package frames
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,6 +85,9 @@ func Rank(units []LexicalUnit) (ranked []LexicalUnit) {
 // Names are those that frames have.
 type Names map[string]bool
 
+// LooksLikeID reports a name that would be taken for a frame's id.
+var LooksLikeID = regexp.MustCompile(`^#?[0-9]+$`).MatchString
+
 // Coin takes a new name for ranked units, such as "buy/purchase/acquire", "take_off" or "take_off.2".
 // A verb that is rare beside the first says nothing of the frame, and stays out.
 func (taken Names) Coin(units []LexicalUnit) string {
@@ -96,7 +100,7 @@ func (taken Names) Coin(units []LexicalUnit) string {
 	}
 	base := strings.Join(words, "/")
 	name := base
-	for n := 2; taken[name]; n++ {
+	for n := 2; taken[name] || LooksLikeID(name); n++ {
 		name = base + "." + strconv.Itoa(n)
 	}
 	taken[name] = true

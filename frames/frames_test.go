@@ -119,6 +119,12 @@ func TestFramesAreRankedAndNamed(t *testing.T) {
 	}
 }
 
+func TestAFrameIsNeverNamedLikeAnID(t *testing.T) {
+	if got := (Names{}).Coin([]LexicalUnit{{"86", 1}}); got != "86.2" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestSettingsThatWouldBeIgnoredOrAreOutOfRangeAreRefused(t *testing.T) {
 	for want, s := range map[string]Settings{
 		"method: must be one of":    {Method: "magic"},

@@ -70,7 +70,7 @@ func (inv *Inventory) Frames(f Filter) (picked []Frame, err error) {
 }
 
 func (v *view) allFrames() ([]Frame, error) {
-	rows, err := v.frameRows()
+	rows, err := v.frameRows(`true`)
 	if err != nil {
 		return nil, err
 	}

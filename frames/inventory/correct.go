@@ -168,8 +168,7 @@ func (m Move) origin(e *edit, lemma string) (frameRow, error) {
 	if m.From != (Ref{}) {
 		return e.findFrame("from", m.From)
 	}
-	found, err := database.All(e, func(f *frameRow) []any { return []any{&f.ID, &f.Name} },
-		`SELECT id, name FROM frames WHERE id IN (SELECT frame FROM prototypes WHERE lemma = ? AND count > 0)`, lemma)
+	found, err := e.frameRows(`id IN (SELECT frame FROM prototypes WHERE lemma = ? AND count > 0)`, lemma)
 	switch {
 	case err != nil:
 		return frameRow{}, err

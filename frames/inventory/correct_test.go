@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -60,11 +61,23 @@ func TestSplitFindsWhatWasMerged(t *testing.T) {
 		t.Errorf("got %s, %v, %v", got, mergeErr, splitErr)
 	}
 
-	one := create(t, filepath.Join(t.TempDir(), "b"), append(uses("run", "Run", 0, 5), uses("run", "Run", 3, 2)...))
+	one := create(t, filepath.Join(t.TempDir(), "b"), slices.Concat(uses("run", "Run", 0, 20), uses("run", "Run", 3, 2), uses("ran", "Run", 0, 1)))
 	defer one.Close()
 	_, err := one.Correct(Split{Frame: ref("Run")})
-	if got := listing(t, one); err != nil || got != "1 Run [{run 5}]; 2 run [{run 2}]; " || frameOf(t, one, "run", along(3, 9)) != "run" {
+	if got := listing(t, one); err != nil || got != "1 Run [{run 20} {ran 1}]; 2 run [{run 2}]; " || frameOf(t, one, "run", along(3, 9)) != "run" {
 		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestALabelThatIsANumberIsNeverTakenForAnotherFrame(t *testing.T) {
+	inv := create(t, filepath.Join(t.TempDir(), "a"), append(uses("get", "2", 0, 2), uses("sing", "7", 1, 1)...))
+	defer inv.Close()
+	_, err := inv.Show(ref("2"), Page{})
+	testkit.MustFail(t, err, "write #1 or #2")
+	for ref, want := range map[Ref]string{ref("#2"): "7", Ref{}.Or(2): "7", ref("7"): "7", ref("1"): "2"} {
+		if got, err := inv.Show(ref, Page{}); err != nil || got.Name != want {
+			t.Errorf("%v: got %q, %v", ref, got.Name, err)
+		}
 	}
 }
 

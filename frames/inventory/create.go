@@ -55,7 +55,7 @@ func (inv *Inventory) Strip(path string, replace bool) error {
 	var rows []frameRow
 	var prototypes [][7]any
 	err := inv.read(func(v *view) (err error) {
-		if rows, err = v.frameRows(); err != nil {
+		if rows, err = v.frameRows(`true`); err != nil {
 			return err
 		}
 		from = *v
@@ -74,10 +74,6 @@ func (inv *Inventory) Strip(path string, replace bool) error {
 		}
 		return err
 	})
-}
-
-func (v *view) frameRows() ([]frameRow, error) {
-	return database.All(v, func(f *frameRow) []any { return []any{&f.ID, &f.Name, &f.Definition} }, `SELECT id, name, definition FROM frames ORDER BY id`)
 }
 
 // CheckFree finds out, before a long job, whether an inventory could be created at path.

@@ -1,10 +1,6 @@
 package inventory
 
 import (
-	"database/sql"
-	"errors"
-	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,25 +11,36 @@ import (
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
-// Ref names a frame. A number is its id. A string is its name, or else its id, as in "12" or "#12".
+// Ref names a frame. A number is its id. A string is its name or its id; "#12" can only be an id.
 type Ref = corpus.ID
 
-var looksLikeID = regexp.MustCompile(`^#?[0-9]+$`).MatchString
-
-func (v *view) findFrame(field string, ref Ref) (f frameRow, err error) {
+func (v *view) findFrame(field string, ref Ref) (frameRow, error) {
 	if ref == (Ref{}) {
-		return f, fault.Invalid(field, "is missing")
+		return frameRow{}, fault.Invalid(field, "is missing")
 	}
-	var name any = ref.String()
-	if ref.IsNumber() {
+	var id, name any = nil, ref.String()
+	if frames.LooksLikeID(ref.String()) {
+		id = strings.TrimPrefix(ref.String(), "#")
+	}
+	if ref.IsNumber() || id != nil && id != name {
 		name = nil
 	}
-	id, _ := strconv.Atoi(strings.TrimPrefix(ref.String(), "#"))
-	err = v.QueryRow(`SELECT id, name, definition FROM frames WHERE name = ?1 OR id = ?2 ORDER BY name IS ?1 DESC`, name, id).Scan(&f.ID, &f.Name, &f.Definition)
-	if errors.Is(err, sql.ErrNoRows) {
-		return f, fault.New(fault.Absent, field, "no frame is %.100q", ref)
+	found, err := v.frameRows(`name = ? OR id = ?`, name, id)
+	switch {
+	case err != nil:
+		return frameRow{}, err
+	case len(found) == 0:
+		return frameRow{}, fault.New(fault.Absent, field, "no frame is %.100q", ref)
+	case len(found) > 1: // labels can be numbers
+		return frameRow{}, fault.New(fault.Conflicting, field, "%s is the id of one frame and the name of another: write #%d or #%d", ref, found[0].ID, found[1].ID)
 	}
-	return f, err
+	return found[0], nil
+}
+
+// frameRows returns those that meet a condition, in the order of their ids.
+func (v *view) frameRows(condition string, args ...any) ([]frameRow, error) {
+	return database.All(v, func(f *frameRow) []any { return []any{&f.ID, &f.Name, &f.Definition} },
+		`SELECT id, name, definition FROM frames WHERE `+condition+` ORDER BY id`, args...)
 }
 
 // findFrames refuses a frame that is named twice.
@@ -61,7 +68,7 @@ type foundExample struct {
 // findExample takes a number for an example's own id, and anything else for that of its target.
 func (v *view) findExample(field string, ref corpus.ID) (foundExample, error) {
 	condition, args := `e.id = ?`, []any{strings.TrimPrefix(ref.String(), "#")}
-	if !looksLikeID(ref.String()) {
+	if !frames.LooksLikeID(ref.String()) {
 		condition = `target_id = ? OR target_id IS NULL AND (SELECT source || ':' || (offset + e.start) FROM passages WHERE id = passage) = ?`
 		args = []any{toJSON(ref), ref.String()}
 	}
@@ -112,7 +119,7 @@ func (v *view) freeName(field, name string, owner int) (string, error) {
 	if err := CheckLabel(field, name); err != nil {
 		return "", err
 	}
-	if looksLikeID(name) {
+	if frames.LooksLikeID(name) {
 		return "", fault.Invalid(field, "cannot be a number, which would be taken for an id")
 	}
 	others, err := database.Column[int](v, `SELECT id FROM frames WHERE name = ? AND id != ?`, name, owner)

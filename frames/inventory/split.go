@@ -19,7 +19,7 @@ type Split struct {
 	Name   string   `json:"name,omitzero" doc:"Of the new frame. The default is made of its verbs."`
 }
 
-// part is what leaves a frame: whole prototypes, or examples of its only one.
+// part is what leaves a frame: whole prototypes, or some examples of one.
 type part struct {
 	prototypes, examples []int
 	units                []frames.LexicalUnit
@@ -68,10 +68,8 @@ func (s Split) choose(e *edit, frame frameRow) (leaving part, err error) {
 	case err != nil:
 	case len(s.Lemmas) > 0:
 		leaving, err = s.chooseVerbs(e, frame, prototypes)
-	case len(prototypes) > 1:
-		leaving = halvePrototypes(prototypes)
-	case len(prototypes) == 1:
-		leaving, err = e.halveExamples(prototypes[0])
+	case len(prototypes) > 0:
+		leaving, err = e.halve(prototypes)
 	}
 	if err == nil && (len(leaving.units) == 0 || len(leaving.prototypes) == len(prototypes)) {
 		err = fault.New(fault.Conflicting, "frame", "%s cannot be split so: one part would be empty", frame.Name)
@@ -97,13 +95,23 @@ func (s Split) chooseVerbs(e *edit, frame frameRow, prototypes []loadedPrototype
 	return leaving, nil
 }
 
-// halvePrototypes weighs each by its count, so that the halves are not one stray verb and the rest.
-func halvePrototypes(prototypes []loadedPrototype) (leaving part) {
-	const weights = 1000
+// halve divides the largest prototype itself if it is nearly the whole frame, since all that could leave otherwise is strays.
+func (v *view) halve(prototypes []loadedPrototype) (part, error) {
 	var size int
 	for _, p := range prototypes {
 		size += p.Count
 	}
+	if largest := slices.MaxFunc(prototypes, func(a, b loadedPrototype) int { return a.Count - b.Count }); 20*largest.Count >= 19*size {
+		if leaving, err := v.halveExamples(largest); err != nil || leaving.examples != nil {
+			return leaving, err
+		}
+	}
+	return halvePrototypes(prototypes, size), nil
+}
+
+// halvePrototypes weighs each by its count.
+func halvePrototypes(prototypes []loadedPrototype, size int) (leaving part) {
+	const weights = 1000
 	var points [][]float32
 	var owners []int
 	for i, p := range prototypes {
