@@ -122,10 +122,13 @@ func (e *Engine) embed(ctx context.Context, input Corpus, recipe shard.Recipe, s
 		}
 	}
 
-	reported := int64(0)
+	reported, count := int64(0), 0
 	for result, err := range parallel.Ordered(ctx, steps, e.blocksAtOnce()) {
 		if err == nil {
 			err = draft.Put(result.number, result.input, result.examples)
+		}
+		if count += len(result.examples); err == nil && input.checkCount != nil {
+			err = input.checkCount(count)
 		}
 		if err != nil {
 			return err

@@ -64,6 +64,7 @@ func (e *Engine) Induce(ctx context.Context, input Corpus, options InduceOptions
 		return nil, err
 	}
 	recipe := in.recipe(output.Path != "")
+	input.checkCount = func(targets int) error { return in.plan.CheckCount(targets, e.maxPoints) }
 	err = e.withExamples(ctx, input, recipe, output.Path, options.Progress, func(examples *shard.Set) error {
 		units, unitOf, err := in.group(ctx, examples, nil, frames.Names{})
 		if err == nil && output.Path != "" {
@@ -104,12 +105,12 @@ func (e *Engine) newInducer(input Corpus, options InduceOptions) (*inducer, erro
 	case options.TargetVectors != nil && plan.Needs != frames.AnyVectors:
 		return nil, fault.Invalid("vectors", "are only for the method ribeiro")
 	}
-	return &inducer{e, plan, options.Outside, options.Progress}, nil
+	return &inducer{e, plan, options.Outside, options.Progress}, plan.CheckCount(input.marked, e.maxPoints)
 }
 
-// CheckSettings finds out, before a background job, whether Induce would take them.
-func (e *Engine) CheckSettings(s frames.Settings) error {
-	_, err := s.Plan(e.encoderFacts())
+// CheckInduction finds out, before a background job, what Induce would refuse at once.
+func (e *Engine) CheckInduction(input Corpus, s frames.Settings) error {
+	_, err := e.newInducer(input, InduceOptions{Settings: s})
 	return err
 }
 

@@ -176,3 +176,12 @@ func TestAnInterruptedRunGoesOnFromWhereItWas(t *testing.T) {
 		t.Errorf("%d of %d tokens ran again, for %v, %v, and left %v", ran, whole, got, err, files)
 	}
 }
+
+func TestTooManyTargetsForAMethodAreRefusedBeforeAnyIsEmbedded(t *testing.T) {
+	before := tokensRun.Load()
+	input := ofTargets(t, slices.Repeat([]evoke.Target{marked("|Go|")}, evoke.MaxServedPoints+1)...)
+	_, err := defaultEngine(t).Induce(t.Context(), input, by("one-step-ward"), evoke.Output{})
+	if testkit.MustFail(t, err, "takes at most 20000"); tokensRun.Load() != before {
+		t.Error("the model ran")
+	}
+}

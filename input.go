@@ -9,8 +9,20 @@ import (
 // Corpus is the input of a long job: Entries, or Shards that were embedded from them.
 type Corpus struct {
 	Entries corpus.Entries
-	Bytes   int64 // of all the entries' texts, if known; for progress
 	Shards  *shard.Set
+
+	// What Count has been shown of the entries.
+	Bytes  int64
+	marked int
+
+	checkCount func(targets int) error // optional: ends the embedding as soon as there are too many
+}
+
+// Count is for a pass over the entries beforehand. It is optional, and allows progress in percent and early refusals.
+func (c *Corpus) Count(e corpus.Entry) {
+	if c.Bytes += int64(len(e.Text)); e.Marked {
+		c.marked++
+	}
 }
 
 // FromEntries checks entries that are in memory. One without an id gets its index.
@@ -26,7 +38,8 @@ func FromEntries(entries []corpus.Entry) (c Corpus, err error) {
 		if err != nil {
 			return c, err
 		}
-		e.ID, c.Bytes = e.ID.Or(i), c.Bytes+int64(len(e.Text))
+		e.ID = e.ID.Or(i)
+		c.Count(*e)
 	}
 	c.Entries = corpus.Each(entries)
 	return c, nil
@@ -39,7 +52,8 @@ func FromTargets(targets []Target) (Corpus, error) { return FromEntries(asEntrie
 func FromRead(read *corpus.Targets) (c Corpus) {
 	entries := asEntries(read.Targets)
 	for i := range entries {
-		entries[i].Label, entries[i].Place, c.Bytes = read.Gold[i], read.Places[i], c.Bytes+int64(len(entries[i].Text))
+		entries[i].Label, entries[i].Place = read.Gold[i], read.Places[i]
+		c.Count(entries[i])
 	}
 	c.Entries = corpus.Each(entries)
 	return c

@@ -50,7 +50,7 @@ func (e *Engine) AddToInventory(ctx context.Context, inv *inventory.Inventory, i
 	if err != nil {
 		return change, err
 	}
-	err = e.withExamples(ctx, input.withLabels(false), recipe, inv.Path()+".add", progress, func(examples *shard.Set) (err error) {
+	err = e.withExamples(ctx, input.withLabels(false), recipe, inv.Path(), progress, func(examples *shard.Set) (err error) {
 		change, err = inv.Add(ctx, examples, summary.Space, func(indices []int, taken frames.Names) ([]frames.Unit, []int, error) {
 			return in.group(ctx, examples, indices, taken)
 		})
@@ -70,7 +70,7 @@ func (e *Engine) Reembed(ctx context.Context, inv *inventory.Inventory, progress
 		return err
 	}
 	recipe := in.recipe(true)
-	return e.withExamples(ctx, Corpus{Entries: entries, Bytes: bytes}, recipe, inv.Path()+".reembed", progress, func(examples *shard.Set) error {
+	return e.withExamples(ctx, Corpus{Entries: entries, Bytes: bytes}, recipe, inv.Path(), progress, func(examples *shard.Set) error {
 		progress.report("writing", 0, 0)
 		return inv.Reembed(ctx, examples, inventory.SpaceOf(recipe))
 	})

@@ -41,13 +41,15 @@ type Matcher struct {
 	prototypes []Prototype
 	byVerb     map[string][]int
 	logShares  []float32 // of each prototype's count, in that of its verb's most frequent
-	unrelated  float32   // the cosine at which similarity is 0
+	ownFits    bool
+	unrelated  float32 // the cosine at which similarity is 0
 }
 
 // NewMatcher keeps the prototypes. Unrelated verbs have frame vectors at right angles, but an encoder's
-// vectors all point much the same way; if anisotropic, the prototypes show how much.
+// vectors all point much the same way; if anisotropic, the prototypes show how much. That is too rough a scale
+// to deny a verb its own frames, so one of those then always fits.
 func NewMatcher(prototypes []Prototype, anisotropic bool) *Matcher {
-	m := &Matcher{prototypes: prototypes, byVerb: map[string][]int{}, logShares: make([]float32, len(prototypes))}
+	m := &Matcher{prototypes: prototypes, ownFits: anisotropic, byVerb: map[string][]int{}, logShares: make([]float32, len(prototypes))}
 	most, directions := map[string]int{}, make([][]float32, len(prototypes))
 	for i, p := range prototypes {
 		verb := bareVerb(p.Lemma)
@@ -72,10 +74,13 @@ type Match struct {
 // Match takes a vector of length 1, and reports whether the target fits any prototype.
 func (m *Matcher) Match(lemma string, vector []float32, fit Fit) (best Match, fits bool) {
 	rank := float32(math.Inf(-1))
+	if m.ownFits {
+		fit.Own = rank
+	}
 	consider := func(i int, preference, least float32) {
 		similarity := (cluster.Dot(vector, m.prototypes[i].Direction) - m.unrelated) / (1 - m.unrelated)
 		if similarity >= least && similarity+preference >= rank {
-			best, rank, fits = Match{i, min(similarity, 1)}, similarity+preference, true
+			best, rank, fits = Match{i, min(max(similarity, 0), 1)}, similarity+preference, true
 		}
 	}
 	for _, i := range m.byVerb[bareVerb(lemma)] {

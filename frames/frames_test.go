@@ -256,3 +256,16 @@ func TestLikeContextsJoinRareVerbsAndNotFrequentOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestAmongAnEncodersVectorsSimilarityIsRelative(t *testing.T) {
+	m := NewMatcher([]Prototype{{LexicalUnit: LexicalUnit{"kaufen", 1}, Direction: at(0)}, {LexicalUnit: LexicalUnit{"singen", 1}, Direction: at(0.1)}}, true)
+	for _, c := range []struct {
+		lemma string
+		angle float64
+		fits  bool
+	}{{"erwerben", -0.02, true}, {"regnen", -0.1, false}, {"kaufen", -0.3, true}} {
+		if got, fits := m.Match(c.lemma, at(c.angle), TargetFit); fits != c.fits || got.Index != 0 || got.Similarity < 0 {
+			t.Errorf("%v: got %v, %v", c, got, fits)
+		}
+	}
+}

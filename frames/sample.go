@@ -14,14 +14,21 @@ const (
 	MaxPoints = 50_000
 )
 
+// CheckCount refuses more targets than the method can compare, given the most points that there is memory for.
+func (p Plan) CheckCount(targets, maxPoints int) error {
+	if p.allAtOnce && targets > maxPoints {
+		return fault.TooLarge("method", "compares all targets with each other, and takes at most %d", maxPoints)
+	}
+	return nil
+}
+
 // Sample returns, in order, the targets to cluster: all those of most verbs, and some of a very frequent one.
-// It refuses more than a method can compare, given the most points that there is memory for.
 func (p Plan) Sample(verbs []string, maxPoints int) (sample []int, err error) {
 	byVerb := groupsOf(verbs)
-	switch {
-	case p.allAtOnce && len(verbs) > maxPoints:
-		return nil, fault.TooLarge("method", "compares all targets with each other, and takes at most %d; there are %d", maxPoints, len(verbs))
-	case p.Needs == WordAndMask && len(byVerb) > maxPoints:
+	if err := p.CheckCount(len(verbs), maxPoints); err != nil {
+		return nil, err
+	}
+	if p.Needs == WordAndMask && len(byVerb) > maxPoints {
 		return nil, fault.TooLarge("method", "takes at most %d different verbs; there are %d", maxPoints, len(byVerb))
 	}
 	for _, targets := range byVerb {

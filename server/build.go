@@ -21,7 +21,7 @@ type buildRequest struct {
 
 func (s *Server) buildInventory(_ context.Context, request *buildRequest) (started, error) {
 	path, err := s.Inventories.NewPath(request.Name)
-	if err := cmp.Or(err, s.engine.CheckSettings(request.Settings)); err != nil {
+	if err != nil {
 		return started{}, err
 	}
 	if request.Labelled && (len(request.Targets) == 0 || request.Settings != frames.Settings{}) {
@@ -30,6 +30,8 @@ func (s *Server) buildInventory(_ context.Context, request *buildRequest) (start
 	input, err := request.corpus(maxBodyBytes)
 	if err == nil && request.Labelled {
 		err = input.CheckLabels(true)
+	} else if err == nil {
+		err = s.engine.CheckInduction(input, request.Settings)
 	}
 	if err != nil {
 		return started{}, err

@@ -62,9 +62,6 @@ type induceRequest struct {
 }
 
 func (s *Server) induce(ctx context.Context, request *induceRequest) (*evoke.Induction, error) {
-	if err := s.engine.CheckSettings(request.Settings); err != nil {
-		return nil, err
-	}
 	input, err := request.corpus(maxInduceBytes)
 	if err != nil {
 		return nil, err

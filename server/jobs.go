@@ -42,7 +42,7 @@ type job struct {
 
 func (j *job) isActive() bool { return j.State == "waiting" || j.State == "running" }
 
-// jobs run in the background, one at a time and in order. They live only as long as the process.
+// jobs run in the background, one at a time. They live only as long as the process.
 type jobs struct {
 	log     *zap.Logger
 	turn    *semaphore.Weighted

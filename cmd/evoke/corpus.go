@@ -89,7 +89,7 @@ func (f *inputFlags) corpus(cmd *cobra.Command, files []string) (input evoke.Cor
 			if err = errors.Join(err, cmd.Context().Err()); err != nil {
 				return input, err
 			}
-			input.Bytes += int64(len(entry.Text))
+			input.Count(entry)
 		}
 		reader.OnLeftOut = nil
 	}

@@ -2,7 +2,6 @@ package inventory
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/evoke-nlp/evoke/frames/shard"
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
@@ -133,10 +133,7 @@ func (f *Folder) Remove(name string) error {
 		if err := inv.CheckWritable(); err != nil {
 			return err
 		}
-		if err := os.Remove(inv.path); err != nil {
-			return fmt.Errorf("removing an inventory: %w", err)
-		}
-		return nil
+		return errors.Join(os.Remove(inv.path), os.RemoveAll(inv.path+shard.DraftSuffix)) // which an interrupted job may have left
 	})
 }
 

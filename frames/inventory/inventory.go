@@ -24,7 +24,7 @@ import (
 )
 
 // Format is that of an inventory's file. docs/inventories.md describes it.
-var Format = database.Format{Name: "an inventory", Mark: "evIN", Version: 1, Schema: `
+var Format = database.Format{Name: "an inventory", Mark: "evIN", Version: 1, CacheKiB: 64 << 10, Schema: `
 	CREATE TABLE inventory (space TEXT NOT NULL, settings TEXT NOT NULL, stamp TEXT NOT NULL);
 	CREATE TABLE frames (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE, definition TEXT NOT NULL);
 	CREATE TABLE prototypes (

@@ -9,7 +9,7 @@ import (
 )
 
 // Format is that of a shard's file.
-var Format = database.Format{Name: "a shard", Mark: "evSH", Version: 1, Schema: `
+var Format = database.Format{Name: "a shard", Mark: "evSH", Version: 1, CacheKiB: 512, Schema: `
 	CREATE TABLE header (json TEXT NOT NULL);
 	CREATE TABLE blocks (
 		number   INTEGER PRIMARY KEY,

@@ -17,10 +17,11 @@ import (
 
 // Format is a kind of file.
 type Format struct {
-	Name    string // with its article, for messages
-	Mark    string // four letters, which are SQLite's application_id
-	Version int
-	Schema  string
+	Name     string // with its article, for messages
+	Mark     string // four letters, which are SQLite's application_id
+	Version  int
+	Schema   string
+	CacheKiB int // for each open file
 }
 
 // Is reports whether path is a regular file of this kind, in any version, whole or not.
@@ -44,7 +45,7 @@ func (f Format) Open(path string) (*sql.DB, error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, err
 	}
-	db, err := open(path, "mode=rw&_synchronous=EXTRA&_busy_timeout=60000&_cache_size=-65536")
+	db, err := f.open(path, "mode=rw&_synchronous=EXTRA&_busy_timeout=60000")
 	if err == nil {
 		err = f.check(db)
 	}
@@ -60,7 +61,7 @@ const pageBytes = 4096
 // OpenDraft opens a file that one process fills and then publishes, and creates it if need be.
 // The path "" is a temporary file, which leaves nothing behind however the process ends.
 func (f Format) OpenDraft(path string) (*sql.DB, error) {
-	db, err := open(path, "_locking_mode=EXCLUSIVE&_busy_timeout=0&_txlock=exclusive&_cache_size=-65536")
+	db, err := f.open(path, "_locking_mode=EXCLUSIVE&_busy_timeout=0&_txlock=exclusive")
 	if err == nil {
 		err = Transact(db, f.createIfEmpty)
 	}
@@ -70,13 +71,13 @@ func (f Format) OpenDraft(path string) (*sql.DB, error) {
 	return closeIfFailed(db, path, err)
 }
 
-func open(path, options string) (db *sql.DB, err error) {
+func (f Format) open(path, options string) (db *sql.DB, err error) {
 	if path != "" {
 		if path, err = filepath.Abs(path); err != nil {
 			return nil, err
 		}
 	}
-	if db, err = sql.Open("sqlite3", "file:"+(&url.URL{Path: path}).EscapedPath()+"?_stmt_cache_size=32&"+options); err == nil {
+	if db, err = sql.Open("sqlite3", fmt.Sprintf("file:%s?_stmt_cache_size=32&_cache_size=-%d&%s", (&url.URL{Path: path}).EscapedPath(), f.CacheKiB, options)); err == nil {
 		db.SetMaxOpenConns(1) // a temporary or exclusive file belongs to its connection
 	}
 	return db, err
@@ -84,7 +85,7 @@ func open(path, options string) (db *sql.DB, err error) {
 
 // OpenBytes opens a read-only copy of a file's content.
 func (f Format) OpenBytes(name string, content []byte) (*sql.DB, error) {
-	db, err := open("", "_query_only=true")
+	db, err := f.open("", "_query_only=true")
 	if err != nil {
 		return nil, err
 	}
