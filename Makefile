@@ -59,7 +59,7 @@ framenet: build
 
 bench: build build/venv-peers/.ready build/venv-infinity/.ready build/env-spacy/.ready
 	$(GO_BUILD) -o bin/ ./bench/plot
-	build/venv-peers/bin/python -m bench.peers $(ARGS) "$(DATA)" build/peers
+	build/venv-peers/bin/python -m bench.peers "$(DATA)" build/peers $(ARGS)
 
 throughput: $(TOKENIZERS) $(RUNTIME)
 	$(GO_BUILD) -o bin/throughput ./bench/throughput

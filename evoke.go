@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/evoke-nlp/evoke/batching"
@@ -161,6 +162,11 @@ func Open(ctx context.Context, options Options) (*Engine, error) {
 	if options.SenseModel != "" {
 		e.senseModel = newLazy(func(ctx context.Context) (senseModel, error) { return options.loadSenseModel(ctx, device, precision) })
 	}
+	if !options.Lazy {
+		if err := e.preload(ctx); err != nil {
+			return nil, errors.Join(err, e.Close())
+		}
+	}
 	limits, err := e.startQueue(ctx, device, options)
 	if err != nil {
 		return nil, errors.Join(err, e.Close())
@@ -178,25 +184,26 @@ func Open(ctx context.Context, options Options) (*Engine, error) {
 	if e.senseModel != nil {
 		e.info.SenseModel = filepath.Base(options.SenseModel)
 	}
-	if !options.Lazy {
-		if err := e.preload(ctx); err != nil {
+	if !options.Lazy && m.IsDefault() {
+		if _, err := e.Analyze(ctx, models.SampleTexts, Include{}); err != nil {
 			return nil, errors.Join(err, e.Close())
 		}
 	}
 	return e, nil
 }
 
-func (e *Engine) preload(ctx context.Context) (err error) {
+// preload loads what a server needs, side by side, since each has steps that use only one core.
+func (e *Engine) preload(ctx context.Context) error {
+	var loads errgroup.Group
+	loads.Go(func() error { return e.encoder.preload(ctx) })
+	if e.model.IsDefault() {
+		loads.Go(func() error { return e.analyser.preload(ctx) })
+	}
 	if e.senseModel != nil {
-		_, err = e.senseModel.get(ctx)
+		loads.Go(func() error { return e.senseModel.preload(ctx) })
 	}
-	if err == nil && e.model.IsDefault() {
-		_, err = e.Analyze(ctx, models.SampleTexts, Include{})
-	}
-	if err == nil {
-		_, err = inventory.FrameNet()
-	}
-	return err
+	_, err := inventory.FrameNet()
+	return errors.Join(err, loads.Wait())
 }
 
 // Fetch puts the encoder and the analyser's base in the cache and checks them, so that Open needs no

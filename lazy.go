@@ -54,6 +54,11 @@ func (l *lazy[T]) get(ctx context.Context) (model T, err error) {
 	return model, err
 }
 
+func (l *lazy[T]) preload(ctx context.Context) error {
+	_, err := l.get(ctx)
+	return err
+}
+
 // close frees the model if it was loaded, and keeps it from loading later.
 func (l *lazy[T]) close() error {
 	l.turn <- struct{}{}

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -100,7 +101,8 @@ func TestAnOverloadedServerIsNotStableAndBoundsTheSearch(t *testing.T) {
 			Texts []string   `xml:"text"`
 			Dots  []struct{} `xml:"g>circle"`
 		}
-		if err := xml.Unmarshal(Plot(report), &plot); err != nil || len(plot.Dots) != 10 || !slices.Contains(plot.Texts, "<one>") {
+		if err := xml.Unmarshal(Plot(report), &plot); err != nil || len(plot.Dots) != 10 || !slices.Contains(plot.Texts, "<one>") ||
+			bytes.Contains(Plot(report), []byte("%!")) {
 			t.Errorf("the plot has %v, %v", plot, err)
 		}
 	})

@@ -40,10 +40,13 @@ func Plot(reports ...Report) []byte {
 	add(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="sans-serif" font-size="13">`, width, height)
 	add(`<title>Latency against throughput</title><rect width="100%%" height="100%%" fill="white"/>`)
 	for rate := 0.0; rate < end+step/2; rate += step {
-		add(`<path d="M%.1f %dV%d" stroke="#e4e4e4"/><text x="%[1].1f" y="%[4]d" text-anchor="middle">%.6[5]g</text>`, x(rate), top, bottom, bottom+18, rate)
+		add(`<path d="M%.1f %dV%d" stroke="#e4e4e4"/>`, x(rate), top, bottom)
+		add(`<text x="%.1f" y="%d" text-anchor="middle">%.6g</text>`, x(rate), bottom+18, rate)
 	}
 	for power := low; power <= high; power++ {
-		add(`<path d="M%d %.1fH%d" stroke="#e4e4e4"/><text x="%d" y="%.1[2]f" dy="4" text-anchor="end">%.6[5]g</text>`, left, y(math.Pow(10, power)), right, left-8, math.Pow(10, power))
+		ms := math.Pow(10, power)
+		add(`<path d="M%d %.1fH%d" stroke="#e4e4e4"/>`, left, y(ms), right)
+		add(`<text x="%d" y="%.1f" dy="4" text-anchor="end">%.6g</text>`, left-8, y(ms), ms)
 	}
 	add(`<text x="%d" y="%d" text-anchor="middle">requests a second</text>`, (left+right)/2, height-10)
 	add(`<text transform="translate(16 %d) rotate(-90)" text-anchor="middle">milliseconds: p99 solid, p50 dashed</text>`, (top+bottom)/2)
@@ -57,8 +60,9 @@ func Plot(reports ...Report) []byte {
 		}
 		colour, p50, p99 := colours[i%len(colours)], "", ""
 		for _, m := range series[i] {
-			p50, p99 = p50+fmt.Sprintf(" %.1f,%.1f", x(m.RequestsASecond), y(m.P50)), p99+fmt.Sprintf(" %.1f,%.1f", x(m.RequestsASecond), y(m.P99))
-			add(`<g fill=%q><circle cx="%.1f" cy="%.1f" r="3.5"/><circle cx="%.1[2]f" cy="%.1[4]f" r="2"/></g>`, colour, x(m.RequestsASecond), y(m.P99), y(m.P50))
+			at := x(m.RequestsASecond)
+			p50, p99 = p50+fmt.Sprintf(" %.1f,%.1f", at, y(m.P50)), p99+fmt.Sprintf(" %.1f,%.1f", at, y(m.P99))
+			add(`<g fill=%q><circle cx="%.1f" cy="%.1f" r="3.5"/><circle cx="%.1f" cy="%.1f" r="2"/></g>`, colour, at, y(m.P99), at, y(m.P50))
 		}
 		add(`<g fill="none" stroke=%q stroke-width="2"><polyline points=%q/><polyline points=%q stroke-dasharray="5 4"/></g>`, colour, p99, p50)
 		first := series[i][0]

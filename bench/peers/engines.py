@@ -13,19 +13,22 @@ import nncf
 import numpy as np
 import openvino
 import torch
+import transformers
 from huggingface_hub import snapshot_download
 from numpy.typing import NDArray
-from transformers import AutoModel, AutoTokenizer
 
 from bench.peers.common import MODEL, REVISION, Setup, Vectors, in_turns
 
 Ids = list[int]
 Forward = Callable[[list[Ids]], Vectors]  # gives [sequences, longest, width]
 
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+
 
 @cache
 def tokenizer() -> Any:
-    return AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
+    return transformers.AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ def pad(batch: list[Ids]) -> dict[str, NDArray[np.int64]]:
 class Encoder(torch.nn.Module):
     def __init__(self, layers: int) -> None:
         super().__init__()
-        self.bert = AutoModel.from_pretrained(
+        self.bert = transformers.AutoModel.from_pretrained(
             MODEL, revision=REVISION, num_hidden_layers=layers, add_pooling_layer=False
         )
 
@@ -81,8 +84,10 @@ def pytorch(layers: int) -> Engine:
 def openvino_int8(setup: Setup, layers: int, workers: int) -> Forward:
     path = setup.work / f"openvino-{layers}.xml"
     if not path.exists():
-        example = {name: torch.from_numpy(x) for name, x in pad([[101, 2057, 2743, 102], [101, 2175, 102]]).items()}
-        model = openvino.convert_model(Encoder(layers).eval(), example_input=example)
+        example = tuple(map(torch.from_numpy, pad([[101, 2057, 2743, 102], [101, 2175, 102]]).values()))
+        exported, free = path.with_suffix(".onnx"), {0: "sequences", 1: "longest"}
+        torch.onnx.export(Encoder(layers).eval(), example, exported, dynamic_shapes=[free, free], verbose=False)
+        model = openvino.convert_model(exported)
         texts = [row["text"] for row in setup.rows("framenet/extra.jsonl.gz")[:128]]
         calibration = nncf.Dataset([pad([ids]) for ids in tokenizer()(texts).input_ids])
         model = nncf.quantize(model, calibration, model_type=nncf.ModelType.TRANSFORMER, subset_size=len(texts))

@@ -21,6 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pyclustering.cluster.center_initializer import kmeans_plusplus_initializer
 from pyclustering.cluster.xmeans import xmeans
+from pyclustering.core.wrapper import ccore_library
 
 ALPHA, MOST_UNITS, PAIR_SHARE = 0.7, 4, 390 / 44850
 Matrix = NDArray[np.float32]
@@ -88,6 +89,8 @@ def main() -> None:
     parser.add_argument("--turns", type=int, default=3)
     args = parser.parse_args()
 
+    if not ccore_library.workable():
+        raise SystemExit("pyclustering lacks its C core, and would fall back to Python without a word")
     cores = len(os.sched_getaffinity(0))
     ours(args.data, args.work, cores)  # which makes the shard if need be
     with gzip.open(args.data / "framenet" / "test.jsonl.gz") as file:
