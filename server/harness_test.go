@@ -42,6 +42,19 @@ type harness struct {
 
 func start(tb testing.TB, options evoke.Options) *harness {
 	tb.Helper()
+	return startExposed(tb, options, net.IPv4(127, 0, 0, 1), "")
+}
+
+// posing is a listener on loopback that tells the server of another address.
+type posing struct {
+	net.Listener
+	ip net.IP
+}
+
+func (p posing) Addr() net.Addr { return &net.TCPAddr{IP: p.ip} }
+
+func startExposed(tb testing.TB, options evoke.Options, ip net.IP, key string) *harness {
+	tb.Helper()
 	h, metrics := &harness{ran: make(chan batching.Stats, 100)}, server.NewMetrics()
 	if options.Model == "" {
 		options.Model = testkit.Path("testdata", "tiny-bert")
@@ -69,7 +82,7 @@ func start(tb testing.TB, options evoke.Options) *harness {
 	testkit.Must(tb, err)
 	go func() {
 		defer close(h.served)
-		err = server.New(h.engine, server.Options{Log: zap.NewNop(), Metrics: metrics, Inventories: folder, Hosts: []string{"proxy.example.com"}}).Serve(ctx, listener)
+		err = server.New(h.engine, server.Options{Log: zap.NewNop(), Metrics: metrics, Inventories: folder, Hosts: []string{"proxy.example.com"}, APIKey: key}).Serve(ctx, posing{listener, ip})
 	}()
 	tb.Cleanup(func() {
 		http.DefaultClient.CloseIdleConnections()

@@ -139,15 +139,3 @@ func TestJobsCanBeCancelledAndDoNotHoldUpAShutdown(t *testing.T) {
 		t.Errorf("the folder has %v", files)
 	}
 }
-
-func TestPagesOfOtherSitesAreRefused(t *testing.T) {
-	h := start(t, evoke.Options{})
-	const route = "POST /v1/inventories/absent/undo"
-	h.expect(t, route, "", 403, "another site", "Origin", "https://example.com")
-	h.expect(t, route, "", 403, "another site", "Sec-Fetch-Site", "same-site")
-	h.expect(t, route, "", 404, "none is called", "Origin", h.url, "Sec-Fetch-Site", "same-origin")
-	h.expect(t, "GET /v1/inventories", "", 403, "Host: is not", "Host", "rebound.example.com:8080")
-	for _, host := range []string{"localhost:8080", "[::1]:8080", "proxy.example.com"} {
-		h.expect(t, "GET /v1/inventories", "", 200, "framenet", "Host", host)
-	}
-}

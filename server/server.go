@@ -43,6 +43,7 @@ type Options struct {
 
 	Inventories *inventory.Folder // nil for only the built-in one
 	Hosts       []string          // names that a server on loopback answers to, besides localhost
+	APIKey      string            // if set, every request but a probe needs it
 }
 
 // Server answers requests. It does not own its Engine.
@@ -77,7 +78,7 @@ func New(engine *evoke.Engine, options Options) *Server {
 		DisableStartupMessage:        true,
 		ErrorHandler:                 s.replyWithError,
 	})
-	s.app.Use(recover.New(), s.refuseOtherSites)
+	s.app.Use(recover.New(), s.refuseOtherSites, s.requireKey)
 	s.Metrics.watchQueue(engine.Waiting)
 
 	post(s, "/v1/analyze", "The sentences, verbs, frames, clause relations and trees of texts", s.analyze)
@@ -101,8 +102,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	defer s.abandon(errShuttingDown)
 	defer s.jobs.running.Wait()
 	defer s.jobs.stop()
-	address, _ := listener.Addr().(*net.TCPAddr)
-	s.onLoopback = address != nil && address.IP.IsLoopback()
+	s.listenOn(listener.Addr())
 	stopped := make(chan error, 1)
 	go func() { stopped <- s.app.Listener(lingeringListener{listener}) }()
 	select {

@@ -49,6 +49,7 @@ func serveCommand(options *evoke.Options) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:8080", "the address to listen on")
 	cmd.Flags().StringVar(&folder, "inventories", "", "a folder of NAME.evoke files to serve, build and correct (default: only the built-in one)")
+	cmd.Flags().StringVar(&served.APIKey, "api-key", "", "that all requests but probes must send; set it as EVOKE_API_KEY, since flags show in the list of processes")
 	cmd.Flags().StringSliceVar(&served.Hosts, "hosts", nil, "names besides localhost that a server on loopback answers to, as behind a proxy")
 	cmd.Flags().DurationVar(&served.Timeout, "timeout", server.DefaultTimeout, "the longest that a request may take")
 	cmd.Flags().DurationVar(&options.QueueTime, "queue", evoke.DefaultQueueTime, "how much work may wait before requests get 429")

@@ -19,6 +19,7 @@ import (
 // It is safe for concurrent use, and follows what other processes do to the files.
 type Folder struct {
 	dir       string   // empty for none
+	frozen    string   // why nothing may be changed, if so
 	assigners sync.Map // of *cachedAssigner, by name
 }
 
@@ -37,6 +38,9 @@ func OpenFolder(dir string) (f *Folder, err error) {
 	}
 	return f, err
 }
+
+// Freeze makes every inventory read-only. It must come before any other call.
+func (f *Folder) Freeze(reason string) { f.frozen = reason }
 
 // isName keeps a name within the folder, and out of the way of hidden files.
 var isName = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_. -]{0,49}$`).MatchString
@@ -67,6 +71,7 @@ func (f *Folder) Use(name string, use func(*Inventory) error) error {
 	} else if err != nil { // a file that is no inventory, or is from a later evoke
 		return fault.New(fault.Conflicting, "inventory", "%s", strings.ReplaceAll(err.Error(), path, name+Extension))
 	}
+	inv.frozen = f.frozen
 	return errors.Join(use(inv), inv.Close())
 }
 
@@ -108,6 +113,8 @@ func (f *Folder) CheckWritable() error {
 	switch {
 	case f.dir == "":
 		return fault.New(fault.Forbidden, "", "the server has nowhere to keep inventories: start it with --inventories DIR")
+	case f.frozen != "":
+		return fault.New(fault.Forbidden, "", "inventories are read-only, since %s", f.frozen)
 	case !isWritable(f.dir):
 		return fault.New(fault.Forbidden, "", "the folder of inventories is read-only")
 	}

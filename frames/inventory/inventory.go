@@ -99,6 +99,8 @@ type Inventory struct {
 	Name string // the file's, without its extension
 	path string // empty for the built-in one
 	db   *sql.DB
+
+	frozen string // why its Folder allows no change, if so
 }
 
 // Open opens a file, or the built-in inventory if path is its name.
@@ -191,6 +193,8 @@ func (inv *Inventory) CheckWritable() error {
 	switch {
 	case inv.path == "":
 		return inv.fault(fault.Forbidden, "is built in, and read-only; evoke frames strip makes a copy to correct")
+	case inv.frozen != "":
+		return inv.fault(fault.Forbidden, "is read-only, since %s", inv.frozen)
 	case !isWritable(inv.path) || !isWritable(filepath.Dir(inv.path)):
 		return inv.fault(fault.Forbidden, "is read-only")
 	}

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"crypto/sha256"
+	"crypto/subtle"
 	"net"
 	"net/http"
 	"net/netip"
@@ -39,4 +41,26 @@ func (s *Server) answersTo(host string) bool {
 	_, notAnAddress := netip.ParseAddr(host)
 	return notAnAddress == nil || host == "" || host == "localhost" || strings.HasSuffix(host, ".localhost") ||
 		slices.ContainsFunc(s.Hosts, func(name string) bool { return strings.EqualFold(name, host) })
+}
+
+// requireKey guards all but the probes, which a kubelet calls without one.
+func (s *Server) requireKey(c *fiber.Ctx) error {
+	if s.APIKey == "" || c.Path() == "/healthz" || c.Path() == "/readyz" {
+		return c.Next()
+	}
+	scheme, key, _ := strings.Cut(c.Get(fiber.HeaderAuthorization), " ")
+	given, wanted := sha256.Sum256([]byte(key)), sha256.Sum256([]byte(s.APIKey)) // so that not even the length shows in the timing
+	if !strings.EqualFold(scheme, "Bearer") || subtle.ConstantTimeCompare(given[:], wanted[:]) != 1 {
+		c.Set(fiber.HeaderWWWAuthenticate, "Bearer")
+		return fiber.NewError(http.StatusUnauthorized, "send the server's key, as Authorization: Bearer KEY")
+	}
+	return c.Next()
+}
+
+// listenOn adapts the guards to who can reach an address.
+func (s *Server) listenOn(address net.Addr) {
+	tcp, _ := address.(*net.TCPAddr)
+	if s.onLoopback = tcp != nil && tcp.IP.IsLoopback(); !s.onLoopback && s.APIKey == "" {
+		s.Inventories.Freeze("the server listens beyond loopback without --api-key")
+	}
 }
