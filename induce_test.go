@@ -49,6 +49,13 @@ func induce(t *testing.T, input evoke.Corpus, method string) *evoke.Induction {
 	return induction
 }
 
+// tokensOnceLoaded is tokensRun after the default engine has warmed up.
+func tokensOnceLoaded(t *testing.T) int64 {
+	t.Helper()
+	defaultEngine(t)
+	return tokensRun.Load()
+}
+
 func TestInduceFindsMissingLemmas(t *testing.T) {
 	given := marked("He |ran| it.")
 	given.Lemma = "Manage"
@@ -102,7 +109,7 @@ func TestMaskedJoinsSynonymsAndRepeatsItself(t *testing.T) {
 
 func TestTunedSettingsScoreAsPromised(t *testing.T) {
 	engine, input := sharedEngine(t, "testdata/tiny-bert", bert.FP32), evoke.FromRead(labelled(t))
-	before := tokensRun.Load()
+	before := tokensOnceLoaded(t)
 	_, err := engine.Induce(t.Context(), input, by("masked"), evoke.Output{})
 	testkit.Must(t, err)
 	once := tokensRun.Load() - before
@@ -135,7 +142,7 @@ func writeShard(t *testing.T, input evoke.Corpus, share shard.Share) string {
 
 func TestShardsOfOneDocumentGiveTheFramesOfItsText(t *testing.T) {
 	input := ofTexts(t, "It rained.", longDocument())
-	before := tokensRun.Load()
+	before := tokensOnceLoaded(t)
 	last := writeShard(t, input, shard.Share{Index: 2, Of: 3})
 	if ran := tokensRun.Load() - before; ran != 14 {
 		t.Errorf("a third of six sentences took %d tokens", ran)
@@ -156,7 +163,7 @@ func TestShardsOfOneDocumentGiveTheFramesOfItsText(t *testing.T) {
 func TestAnInterruptedRunGoesOnFromWhereItWas(t *testing.T) {
 	input, dir := ofTexts(t, longDocument()), t.TempDir()
 	output := evoke.Output{Path: filepath.Join(dir, "a.evoke")}
-	before := tokensRun.Load()
+	before := tokensOnceLoaded(t)
 	want := induce(t, input, "verb")
 	whole := tokensRun.Load() - before
 
@@ -178,7 +185,7 @@ func TestAnInterruptedRunGoesOnFromWhereItWas(t *testing.T) {
 }
 
 func TestTooManyTargetsForAMethodAreRefusedBeforeAnyIsEmbedded(t *testing.T) {
-	before := tokensRun.Load()
+	before := tokensOnceLoaded(t)
 	input := ofTargets(t, slices.Repeat([]evoke.Target{marked("|Go|")}, evoke.MaxServedPoints+1)...)
 	_, err := defaultEngine(t).Induce(t.Context(), input, by("one-step-ward"), evoke.Output{})
 	if testkit.MustFail(t, err, "takes at most 20000"); tokensRun.Load() != before {

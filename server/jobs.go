@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gofiber/fiber/v2"
 	"go.uber.org/zap"
 	"golang.org/x/sync/semaphore"
 
@@ -162,49 +161,4 @@ func (js *jobs) find(id string) (*job, jobStatus, error) {
 		return nil, jobStatus{}, fault.New(fault.Absent, "job", "there is none with this id; a restart forgets them")
 	}
 	return js.all[i], js.all[i].jobStatus, nil
-}
-
-// started is the reply of a route that has started a job.
-type started struct{ jobStatus }
-
-func (s started) send(c *fiber.Ctx) error {
-	c.Location("/v1/jobs/" + s.ID)
-	return send(c, http.StatusAccepted, s)
-}
-
-type jobParam struct {
-	Job string `path:"job"`
-}
-
-type jobsReply struct {
-	Jobs []jobStatus `json:"jobs" doc:"The oldest first."`
-}
-
-func (s *Server) listJobs(context.Context) (reply jobsReply, _ error) {
-	s.jobs.mu.Lock()
-	defer s.jobs.mu.Unlock()
-	for _, j := range s.jobs.all {
-		reply.Jobs = append(reply.Jobs, j.jobStatus)
-	}
-	return reply, nil
-}
-
-func (s *Server) showJob(_ context.Context, p jobParam, _ *none) (jobStatus, error) {
-	_, status, err := s.jobs.find(p.Job)
-	return status, err
-}
-
-// cancelJob answers once the job has ended, which may be by finishing after all.
-func (s *Server) cancelJob(ctx context.Context, p jobParam, _ *none) (jobStatus, error) {
-	j, _, err := s.jobs.find(p.Job)
-	if err != nil {
-		return jobStatus{}, err
-	}
-	j.cancel(evoke.ErrAbandoned)
-	select {
-	case <-j.finished:
-		return s.showJob(ctx, p, nil)
-	case <-ctx.Done():
-		return jobStatus{}, context.Cause(ctx)
-	}
 }

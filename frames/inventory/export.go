@@ -136,23 +136,31 @@ func (inv *Inventory) exportJSON(w io.Writer, each eachFrame) error {
 // exportExamples writes rows that are also labelled targets, from which an inventory can be built again.
 func exportExamples(out sheet.Writer, each eachFrame) error {
 	out.Row("frame_id", "frame", "framenet", "lemma", "text", "start", "end", "id", "example", "source", "source_start", "typicality", "x", "y")
-	return each(func(f exported) error {
+	err := each(func(f exported) error {
 		for _, e := range f.Examples {
 			out.Row(slices.Concat([]any{f.ID, f.Name, f.NearestOrNew(), e.Lemma}, sheet.Marked(e.Text, e.Start, e.End),
 				[]any{e.TargetID.String(), e.ID, e.Source, e.Offset + e.Start, e.Typicality, e.X, e.Y})...)
 		}
-		return out.Flush()
+		return out.Flush() // to stop once the reader has gone
 	})
+	if err != nil {
+		return err
+	}
+	return out.Flush()
 }
 
 func exportUnits(out sheet.Writer, each eachFrame) error {
 	out.Row("frame_id", "frame", "framenet", "lemma", "count", "x", "y", "definition", "subjects", "objects", "prepositions")
-	return each(func(f exported) error {
+	err := each(func(f exported) error {
 		for _, u := range f.LexicalUnits {
 			out.Row(f.ID, f.Name, f.NearestOrNew(), u.Lemma, u.Count, u.X, u.Y, f.Definition, Words(f.Subjects), Words(f.Objects), Words(f.Prepositions))
 		}
-		return out.Flush()
+		return out.Flush() // to stop once the reader has gone
 	})
+	if err != nil {
+		return err
+	}
+	return out.Flush()
 }
 
 // NearestOrNew returns the FrameNet frame as a table shows it.

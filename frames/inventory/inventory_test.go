@@ -88,6 +88,16 @@ func TestCSVHasNoFormulaAndReadsBackAsTargets(t *testing.T) {
 	}
 }
 
+func TestAnInventoryWithNoFramesExports(t *testing.T) {
+	inv := create(t, filepath.Join(t.TempDir(), "a"), nil)
+	defer inv.Close()
+	for format, end := range map[string]string{"json": `"frames":[]}`, "csv": ",x,y", "units-csv": ",prepositions"} {
+		if got := exportOf(t, inv, format); !bytes.HasSuffix(got, []byte(end+"\n")) || frameOf(t, inv, "get", along(0, 0)) != "-" {
+			t.Errorf("%s: got %s", format, got)
+		}
+	}
+}
+
 func TestAStrippedCopyAssignsAlikeAndHasNoSentence(t *testing.T) {
 	inv, path := createSample(t), filepath.Join(t.TempDir(), "b")
 	_, err := inv.Correct(Delete{refs("2")})
