@@ -46,7 +46,8 @@ func (p Plan) Tune(verbs, gold []string, encoder Encoder, evidence func(Settings
 		s.MaskLayer = search(alone, encoder.Layers, func(s *Settings, i int) { s.MaskLayer = i + 1 }).MaskLayer
 		alone.Alpha, alone.MaskLayer = new(0.0), s.MaskLayer
 		s.WordLayer = search(alone, encoder.Layers, func(s *Settings, i int) { s.WordLayer = i + 1 }).WordLayer
-		return search(s, 11, func(s *Settings, i int) { s.Alpha = new(float64(i) / 10) }), err
+		best := search(s, 11, func(s *Settings, i int) { s.Alpha = new(float64(i) / 10) })
+		return best, err
 	}
 
 	// Distances are searched widely, and then again around the best.
