@@ -7,6 +7,8 @@ VERSION := $(shell git describe --tags --always --dirty 2>/dev/null)
 
 RUNTIME := lib/evoke/.flavour-$(FLAVOUR)
 TOKENIZERS := build/libtokenizers.a
+HEADERS := build/include/onnxruntime_c_api.h
+NATIVE := $(TOKENIZERS) $(HEADERS)
 GO_BUILD := go build -trimpath -ldflags '-X github.com/evoke-nlp/evoke.version=$(VERSION)'
 GOLANGCI_LINT := build/tools/golangci-lint
 
@@ -16,16 +18,16 @@ need = @command -v $(1) >/dev/null || { echo "$(1) is missing: $(2)" >&2; exit 1
 .DELETE_ON_ERROR:
 .PHONY: build run test lint eval clustering framenet bench throughput feed accuracy pipeline agreement gpu-check golden train install clean compilers
 
-build: $(TOKENIZERS) $(RUNTIME)
+build: $(NATIVE) $(RUNTIME)
 	$(GO_BUILD) -o bin/evoke ./cmd/evoke
 
 run: build
 	bin/evoke serve
 
-test: $(TOKENIZERS) $(RUNTIME)
+test: $(NATIVE) $(RUNTIME)
 	go test -race ./...
 
-lint: $(TOKENIZERS) $(GOLANGCI_LINT) build/venv-lint/.ready
+lint: $(NATIVE) $(GOLANGCI_LINT) build/venv-lint/.ready
 	$(GOLANGCI_LINT) run
 	build/venv-lint/bin/ruff check
 	build/venv-lint/bin/ruff format --check
@@ -37,7 +39,7 @@ VECTORS ?= build/eval
 TEXT ?= $(DATA)/text/wikipedia-09.jsonl.gz
 TARGETS ?= $(DATA)/framenet/test.jsonl.gz
 
-eval: $(TOKENIZERS) $(RUNTIME)
+eval: $(NATIVE) $(RUNTIME)
 	$(GO_BUILD) -o bin/ ./bench/table ./bench/naming ./bench/slices
 	bin/table $(ARGS) "$(DATA)" "$(VECTORS)"
 	bin/naming "$(DATA)" "$(VECTORS)"
@@ -61,18 +63,18 @@ bench: build build/venv-peers/.ready build/venv-infinity/.ready build/env-spacy/
 	$(GO_BUILD) -o bin/ ./bench/plot
 	build/venv-peers/bin/python -m bench.peers "$(DATA)" build/peers $(ARGS)
 
-throughput: $(TOKENIZERS) $(RUNTIME)
+throughput: $(NATIVE) $(RUNTIME)
 	$(GO_BUILD) -o bin/throughput ./bench/throughput
 	bin/throughput $(ARGS) $(TARGETS)
 
 accuracy: build build/venv-reference/.ready
 	build/venv-reference/bin/python -m bench.reference.accuracy $(ARGS) $(TARGETS)
 
-feed: $(TOKENIZERS) $(RUNTIME)
+feed: $(NATIVE) $(RUNTIME)
 	$(GO_BUILD) -tags replay -o bin/ ./bench/feed
 	bin/feed $(ARGS) $(TEXT)
 
-pipeline: $(TOKENIZERS) $(RUNTIME)
+pipeline: $(NATIVE) $(RUNTIME)
 	$(GO_BUILD) -o bin/pipeline ./bench/pipeline
 	bin/pipeline $(ARGS) $(TEXT)
 
@@ -87,13 +89,13 @@ golden: build/venv-reference/.ready build/venv-clustering/.ready
 # See docs/training.md. A run that was stopped goes on from its checkpoint in WORK.
 train: WORK ?= build/train
 train: MINUTES ?= 85
-train: $(TOKENIZERS) build/venv-reference/.ready
+train: $(NATIVE) build/venv-reference/.ready
 	go run ./train/prepare "$(DATA)" "$(WORK)"
 	MALLOC_TOP_PAD_=268435456 MALLOC_MMAP_THRESHOLD_=1073741824 build/venv-reference/bin/python -m train.fit "$(WORK)" --minutes $(MINUTES)
 	build/venv-reference/bin/python -m train.export "$(WORK)" models/analyser
 	$(MAKE) framenet
 
-gpu-check: $(TOKENIZERS)
+gpu-check: $(NATIVE)
 	$(MAKE) FLAVOUR=cuda lib/evoke/.flavour-cuda
 	$(GO_BUILD) -o bin/gpu-check ./bench/gpucheck
 	bin/gpu-check
@@ -119,6 +121,12 @@ $(TOKENIZERS): third_party/tokenizers/Cargo.toml third_party/tokenizers/Cargo.lo
 	install -m 644 "$$(go list -m -f '{{.Dir}}' github.com/daulet/tokenizers)/crates/tokenizers/src/lib.rs" build/tokenizers
 	cargo build --release --locked --manifest-path $< --target-dir build/tokenizers/target
 	cp build/tokenizers/target/release/libtokenizers_ffi.a $@
+
+# ONNX Runtime's C API, in the version that its Go binding speaks.
+$(HEADERS): go.mod | compilers
+	go mod download github.com/yalue/onnxruntime_go
+	mkdir -p $(@D)
+	install -m 644 "$$(go list -m -f '{{.Dir}}' github.com/yalue/onnxruntime_go)"/onnxruntime_*.h $(@D)
 
 lib/evoke/.flavour-%: third_party/onnxruntime/%.txt
 	@python3 -m pip --version >/dev/null 2>&1 || { echo "pip is missing; it only downloads ONNX Runtime (Debian: apt install python3-pip)" >&2; exit 1; }

@@ -78,7 +78,9 @@ func New(engine *evoke.Engine, options Options) *Server {
 		DisableStartupMessage:        true,
 		ErrorHandler:                 s.replyWithError,
 	})
-	s.app.Use(recover.New(), s.refuseOtherSites, s.requireKey)
+	s.app.Use(recover.New(), s.refuseOtherSites)
+	s.addPage()
+	s.app.Use(s.requireKey)
 	s.Metrics.watchQueue(engine.Waiting)
 
 	post(s, "/v1/analyze", "The sentences, verbs, frames, clause relations and trees of texts", s.analyze)
