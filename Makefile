@@ -16,7 +16,7 @@ GOLANGCI_LINT := build/tools/golangci-lint
 need = @command -v $(1) >/dev/null || { echo "$(1) is missing: $(2)" >&2; exit 1; }
 
 .DELETE_ON_ERROR:
-.PHONY: build run test lint eval clustering framenet bench throughput feed accuracy pipeline agreement gpu-check golden train install clean compilers
+.PHONY: build run test fuzz lint install clean compilers
 
 build: $(NATIVE) $(RUNTIME)
 	$(GO_BUILD) -o bin/evoke ./cmd/evoke
@@ -27,78 +27,19 @@ run: build
 test: $(NATIVE) $(RUNTIME)
 	go test -race ./...
 
+# Go fuzzes one function at a time. Its list gives each package's functions, and then the package.
+FUZZTIME ?= 5m
+fuzz: $(NATIVE) $(RUNTIME)
+	go test -trimpath -list '^Fuzz' ./... >build/fuzz.txt || { cat build/fuzz.txt; exit 1; }
+	awk '/^Fuzz/ { names[++n] = $$1 } /^ok/ { for (; n; n--) print $$2, names[n] }' build/fuzz.txt | while read -r package name; do \
+		echo "$$package $$name" && go test -trimpath "$$package" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) || exit; \
+	done
+
 lint: $(NATIVE) $(GOLANGCI_LINT) build/venv-lint/.ready
 	$(GOLANGCI_LINT) run
 	build/venv-lint/bin/ruff check
 	build/venv-lint/bin/ruff format --check
 	build/venv-lint/bin/mypy
-
-# DATA is the folder of corpora in docs/training.md. VECTORS keeps those of FrameNet between runs.
-DATA ?= ../shared/data
-VECTORS ?= build/eval
-TEXT ?= $(DATA)/text/wikipedia-09.jsonl.gz
-TARGETS ?= $(DATA)/framenet/test.jsonl.gz
-
-eval: $(NATIVE) $(RUNTIME)
-	$(GO_BUILD) -o bin/ ./bench/table ./bench/naming ./bench/slices
-	bin/table $(ARGS) "$(DATA)" "$(VECTORS)"
-	bin/naming "$(DATA)" "$(VECTORS)"
-	bin/slices "$(TARGETS)"
-
-clustering: build build/venv-clustering/.ready
-	$(GO_BUILD) -o bin/ ./bench/twostep
-	build/venv-clustering/bin/python -m bench.reference.clustering $(ARGS) "$(DATA)" "$(VECTORS)"
-
-# The built-in inventory. It is built twice, since an inventory's nearest FrameNet frames come from the one in the program.
-framenet: build
-	mkdir -p "$(VECTORS)"
-	bin/evoke embed $(foreach part,dev test extra rest,"$(DATA)/framenet/$(part).jsonl.gz") -o "$(VECTORS)/framenet.shard" --force
-	for pass in 1 2; do \
-		bin/evoke frames build "$(VECTORS)/framenet.shard" -o "$(VECTORS)/framenet.evoke" --force && \
-		bin/evoke frames strip "$(VECTORS)/framenet.evoke" -o frames/inventory/framenet.evoke --force && \
-		$(MAKE) build || exit; \
-	done
-
-bench: build build/venv-peers/.ready build/venv-infinity/.ready build/env-spacy/.ready
-	$(GO_BUILD) -o bin/ ./bench/plot
-	build/venv-peers/bin/python -m bench.peers "$(DATA)" build/peers $(ARGS)
-
-throughput: $(NATIVE) $(RUNTIME)
-	$(GO_BUILD) -o bin/throughput ./bench/throughput
-	bin/throughput $(ARGS) $(TARGETS)
-
-accuracy: build build/venv-reference/.ready
-	build/venv-reference/bin/python -m bench.reference.accuracy $(ARGS) $(TARGETS)
-
-feed: $(NATIVE) $(RUNTIME)
-	$(GO_BUILD) -tags replay -o bin/ ./bench/feed
-	bin/feed $(ARGS) $(TEXT)
-
-pipeline: $(NATIVE) $(RUNTIME)
-	$(GO_BUILD) -o bin/pipeline ./bench/pipeline
-	bin/pipeline $(ARGS) $(TEXT)
-
-agreement: TREEBANK ?= $(error name a CoNLL-U file: make agreement TREEBANK=FILE)
-agreement: build build/venv-matcher/.ready
-	build/venv-matcher/bin/python -m bench.reference.matcher $(ARGS) $(TREEBANK)
-
-golden: build/venv-reference/.ready build/venv-clustering/.ready
-	build/venv-clustering/bin/python -m bench.reference.linkage testdata/golden/linkage.jsonl
-	build/venv-reference/bin/python -m bench.reference.golden testdata
-
-# See docs/training.md. A run that was stopped goes on from its checkpoint in WORK.
-train: WORK ?= build/train
-train: MINUTES ?= 85
-train: $(NATIVE) build/venv-reference/.ready
-	go run ./train/prepare "$(DATA)" "$(WORK)"
-	MALLOC_TOP_PAD_=268435456 MALLOC_MMAP_THRESHOLD_=1073741824 build/venv-reference/bin/python -m train.fit "$(WORK)" --minutes $(MINUTES)
-	build/venv-reference/bin/python -m train.export "$(WORK)" models/analyser
-	$(MAKE) framenet
-
-gpu-check: $(NATIVE)
-	$(MAKE) FLAVOUR=cuda lib/evoke/.flavour-cuda
-	$(GO_BUILD) -o bin/gpu-check ./bench/gpucheck
-	bin/gpu-check
 
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/lib/evoke"
@@ -141,8 +82,4 @@ build/venv-%/.ready: bench/reference/%.txt
 	$(@D)/bin/pip install --quiet --requirement $<
 	touch $@
 
-# spaCy's models are not on PyPI.
-build/env-spacy/.ready:
-	$(call need,micromamba,install it from https://mamba.readthedocs.io)
-	micromamba create --yes --quiet --prefix $(@D) --channel conda-forge spacy-model-en_core_web_trf=3.8.0 pytorch-cpu click python=3.12
-	touch $@
+include bench/bench.mk train/train.mk
