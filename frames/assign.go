@@ -40,6 +40,7 @@ var (
 type Matcher struct {
 	prototypes []Prototype
 	byVerb     map[string][]int
+	index      cluster.Index
 	logShares  []float32 // of each prototype's count, in that of its verb's most frequent
 	ownFits    bool
 	unrelated  float32 // the cosine at which similarity is 0
@@ -58,6 +59,7 @@ func NewMatcher(prototypes []Prototype, anisotropic bool) *Matcher {
 	for i, p := range prototypes {
 		m.logShares[i] = float32(math.Log(float64(p.Count) / float64(most[bareVerb(p.Lemma)])))
 	}
+	m.index = cluster.NewIndex(directions)
 	if n := float32(len(prototypes)); anisotropic && n > 1 {
 		mean := cluster.Mean(directions)
 		m.unrelated = min((n*cluster.Dot(mean, mean)-1)/(n-1), 0.9999) // the mean cosine of all pairs
@@ -90,8 +92,14 @@ func (m *Matcher) Match(lemma string, vector []float32, fit Fit) (best Match, fi
 			consider(i, ownVerb+fit.Frequency*m.logShares[i], fit.Own)
 		}
 	}
-	for i := 0; rank < 1 && i < len(m.prototypes); i++ { // no other verb's can rank above 1
-		consider(i, 0, fit.Other)
+	if rank >= 1 { // no other verb's can rank above that
+		return best, fits
+	}
+	leastCosine := m.unrelated + max(rank, fit.Other)*(1-m.unrelated)
+	for _, i := range m.index.Candidates(vector, leastCosine) {
+		if rank < 1 {
+			consider(i, 0, fit.Other)
+		}
 	}
 	return best, fits
 }
