@@ -7,17 +7,14 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/evoke-nlp/evoke/batching"
 	"github.com/evoke-nlp/evoke/clauses"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames"
-	"github.com/evoke-nlp/evoke/frames/inventory"
 	"github.com/evoke-nlp/evoke/gpu"
 	"github.com/evoke-nlp/evoke/internal/fault"
 	"github.com/evoke-nlp/evoke/models"
@@ -44,8 +41,11 @@ var (
 	errClosed = errors.New("the engine is closed")
 )
 
-// DefaultQueueTime is the default of Options.QueueTime.
-const DefaultQueueTime = 4 * time.Second
+// The defaults of Options.
+const (
+	DefaultQueueTime    = 4 * time.Second
+	DefaultBatchTimeout = time.Minute
+)
 
 // MaxServedPoints is frames.MaxPoints for an engine that is not Lazy, and must keep memory for other work. Their distances take 800 MB.
 const MaxServedPoints = 20_000
@@ -60,9 +60,10 @@ type Options struct {
 	Lexicon    string // a file of constructions to add to the built-in ones
 	SenseModel string // a folder with a classifier of sentence pairs, in place of the analyser's head
 
-	Workers     int           // 0 suits the device
-	BatchTokens int           // 0 suits the device
-	QueueTime   time.Duration // how much work may wait, at the speed measured at start
+	Workers      int           // 0 suits the device
+	BatchTokens  int           // 0 suits the device
+	QueueTime    time.Duration // how much work may wait, at the speed measured at start
+	BatchTimeout time.Duration // after which a batch is stuck, and the engine broken
 	// Lazy suits a program with one job to do: each model loads when it is first used, and no work is refused.
 	Lazy bool
 
@@ -107,7 +108,9 @@ type Engine struct {
 	senseModel *lazy[senseModel] // nil without Options.SenseModel
 	lexicon    *clauses.Lexicon
 	queue      *batching.Queue[task, item]
-	failing    atomic.Bool // the last batch failed
+
+	health    context.Context // ends, with the cause, when the engine breaks
+	breakDown context.CancelCauseFunc
 
 	// Other forms of the encoder, which only a baseline and Tune need.
 	reopen     func(context.Context) (*models.Checkpoint, error)
@@ -118,11 +121,11 @@ type Engine struct {
 	pairs     *semaphore.Weighted // of points that all clusterings compare at once
 }
 
-// Open loads the models, fetching them if need be, and warms them up. Beside another encoder
+// Open loads the models, fetching them if need be, warms them up and checks their answers. Beside another encoder
 // than the default, the analyser waits for its first use: such a server may never need it.
 func Open(ctx context.Context, options Options) (*Engine, error) {
-	if options.Workers < 0 || options.BatchTokens < 0 || options.QueueTime < 0 {
-		return nil, errors.New("workers, batch tokens and queue time cannot be negative")
+	if options.Workers < 0 || options.BatchTokens < 0 || options.QueueTime < 0 || options.BatchTimeout < 0 {
+		return nil, errors.New("workers, batch tokens, queue time and batch timeout cannot be negative")
 	}
 	if err := gpu.Load(options.RuntimeDir); err != nil {
 		return nil, err
@@ -137,6 +140,7 @@ func Open(ctx context.Context, options Options) (*Engine, error) {
 	}
 
 	e := &Engine{maxPoints: frames.MaxPoints}
+	e.health, e.breakDown = context.WithCancelCause(context.Background())
 	if !options.Lazy {
 		e.maxPoints = MaxServedPoints
 	}
@@ -162,48 +166,23 @@ func Open(ctx context.Context, options Options) (*Engine, error) {
 	if options.SenseModel != "" {
 		e.senseModel = newLazy(func(ctx context.Context) (senseModel, error) { return options.loadSenseModel(ctx, device, precision) })
 	}
-	if !options.Lazy {
-		if err := e.preload(ctx); err != nil {
-			return nil, errors.Join(err, e.Close())
-		}
-	}
-	limits, err := e.startQueue(ctx, device, options)
-	if err != nil {
-		return nil, errors.Join(err, e.Close())
-	}
 
-	m := e.model
+	m, limits := e.model, deviceLimits(device, options)
 	e.info = Info{
 		Version: Version(), Runtime: gpu.Version(),
 		Analyser: analyser.Name(), Model: m.Name, Revision: m.Revision, Architecture: m.Architecture,
 		Layers: m.Layers, DefaultLayer: e.encoderFacts().DefaultLayer(), Dimensions: m.Width, MaxTokens: m.MaxTokens,
 		EmbeddingDimensions: m.Pooling.Width, MaxEmbeddingTokens: m.Pooling.MaxTokens,
-		Device: device, Precision: precision, Workers: limits.Workers, BatchTokens: limits.Batch, QueueTokens: limits.Capacity,
+		Device: device, Precision: precision, Workers: limits.Workers, BatchTokens: limits.Batch,
 		Methods: frames.MethodNames(m.IsDefault()),
 	}
 	if e.senseModel != nil {
 		e.info.SenseModel = filepath.Base(options.SenseModel)
 	}
-	if !options.Lazy && m.IsDefault() {
-		if _, err := e.Analyze(ctx, models.SampleTexts, Include{}); err != nil {
-			return nil, errors.Join(err, e.Close())
-		}
+	if err := e.startWorkers(ctx, limits, options); err != nil {
+		return nil, errors.Join(err, e.Close())
 	}
 	return e, nil
-}
-
-// preload loads what a server needs, side by side, since each has steps that use only one core.
-func (e *Engine) preload(ctx context.Context) error {
-	var loads errgroup.Group
-	loads.Go(func() error { return e.encoder.preload(ctx) })
-	if e.model.IsDefault() {
-		loads.Go(func() error { return e.analyser.preload(ctx) })
-	}
-	if e.senseModel != nil {
-		loads.Go(func() error { return e.senseModel.preload(ctx) })
-	}
-	_, err := inventory.FrameNet()
-	return errors.Join(err, loads.Wait())
 }
 
 // Fetch puts the encoder and the analyser's base in the cache and checks them, so that Open needs no
@@ -236,9 +215,10 @@ func (o Options) open(ctx context.Context, model string, refresh bool) (*models.
 func (e *Engine) Info() Info { return e.info }
 
 // Close fails the work that waits, lets the batches under way finish, and frees the models.
+// A broken engine frees nothing, since a stuck batch may still be using them, and returns why it broke.
 func (e *Engine) Close() (err error) {
-	if e.queue != nil {
-		e.queue.Close()
+	if err := e.stopWorkers(); err != nil {
+		return err
 	}
 	if e.senseModel != nil {
 		err = e.senseModel.close()

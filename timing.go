@@ -2,6 +2,7 @@ package evoke
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 )
@@ -14,10 +15,17 @@ type Stages struct {
 	Model    time.Duration // from then until its last batch is done
 }
 
+// Pass is one job's way through the queue. Each stage ends where the next starts.
+type Pass struct{ Began, Queued, Started, Done time.Time }
+
+// keptPasses is enough for any online request. A bulk one may have thousands.
+const keptPasses = 16
+
 // Stopwatch times the stages of one request. It is safe for concurrent use.
 type Stopwatch struct {
 	mu     sync.Mutex
 	stages Stages
+	passes []Pass
 	since  time.Time // the end of the last pass
 }
 
@@ -36,6 +44,13 @@ func (s *Stopwatch) Stages() Stages {
 	return s.stages
 }
 
+// Passes returns the first few.
+func (s *Stopwatch) Passes() []Pass {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.passes)
+}
+
 // timePass returns the batching.Job.Timed for the stopwatch of ctx, if it has one.
 func timePass(ctx context.Context) func(queued, started time.Time) {
 	s, ok := ctx.Value(stopwatchKey{}).(*Stopwatch)
@@ -45,9 +60,13 @@ func timePass(ctx context.Context) func(queued, started time.Time) {
 	return func(queued, started time.Time) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.stages.Tokenise += max(queued.Sub(s.since), 0)
-		s.stages.Queue += started.Sub(queued)
+		tokenise := max(queued.Sub(s.since), 0)
 		s.since = time.Now()
+		s.stages.Tokenise += tokenise
+		s.stages.Queue += started.Sub(queued)
 		s.stages.Model += s.since.Sub(started)
+		if len(s.passes) < keptPasses {
+			s.passes = append(s.passes, Pass{queued.Add(-tokenise), queued, started, s.since})
+		}
 	}
 }

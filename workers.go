@@ -3,17 +3,21 @@ package evoke
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/evoke-nlp/evoke/batching"
 	"github.com/evoke-nlp/evoke/gpu"
-	"github.com/evoke-nlp/evoke/models/bert"
 )
+
+// ErrBroken says that the device has failed for good, or that a batch is stuck. Only a new process helps.
+var ErrBroken = errors.New("the engine is broken")
+
+// onlinePause is how long after the last online request bulk work leaves room for the next.
+const onlinePause = 10 * time.Second
 
 // deviceLimits returns the sizes that suit a device (docs/performance.md), less the capacity.
 func deviceLimits(device gpu.Device, options Options) batching.Limits {
@@ -27,57 +31,73 @@ func deviceLimits(device gpu.Device, options Options) batching.Limits {
 	return batching.Limits{Workers: cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), Batch: batch, Padded: batch * 3 / 2}
 }
 
-func (e *Engine) startQueue(ctx context.Context, device gpu.Device, options Options) (batching.Limits, error) {
-	limits := deviceLimits(device, options)
-	limits.Capacity = math.MaxInt32
+func (e *Engine) startWorkers(ctx context.Context, limits batching.Limits, options Options) error {
+	config := batching.Config[task, item]{Limits: limits, Length: item.Tokens, Run: task.run}
+	config.Capacity = math.MaxInt32
 	if !options.Lazy {
-		encoder, err := e.encoder.get(ctx)
-		if err != nil {
-			return limits, err
+		if err := e.prepareToServe(ctx, &config, options); err != nil {
+			return err
 		}
-		var rate float64
-		for range 2 { // the first round pays for loading kernels and growing memory
-			if rate, err = e.tokensASecond(encoder, limits); err != nil {
-				return limits, fmt.Errorf("warming up: %w", err)
-			}
-		}
-		limits.Capacity = max(int(rate*cmp.Or(options.QueueTime, DefaultQueueTime).Seconds()), 1)
 	}
-	e.queue = batching.New(batching.Config[task, item]{Limits: limits, Length: item.Tokens, Run: e.runBatch, Observe: options.OnBatch})
-	return limits, nil
+	config.Observe = options.OnBatch
+	e.queue, e.info.QueueTokens = batching.New(config), config.Capacity
+	return nil
 }
 
-// tokensASecond times a full batch of token 0, through every layer, on every worker at once.
-func (e *Engine) tokensASecond(encoder *bert.Encoder, limits batching.Limits) (float64, error) {
-	length := min(32, e.model.MaxTokens)
-	count := max(limits.Batch/length, 1)
-	start := time.Now()
-	var workers errgroup.Group
-	for range limits.Workers {
-		batch := make([]*bert.Sequence, count)
-		for i := range batch {
-			batch[i] = bert.Whole(make([]int32, length))
-		}
-		workers.Go(func() error { return encoder.Run(bert.Pass{Layer: e.model.Layers, Mean: true}, batch) })
+// prepareToServe tries the models, and adds to config what a server's queue needs.
+func (e *Engine) prepareToServe(ctx context.Context, config *batching.Config[task, item], options Options) error {
+	if err := e.preload(ctx); err != nil {
+		return err
 	}
-	err := workers.Wait()
-	return float64(limits.Workers*count*length) / time.Since(start).Seconds(), err
+	config.Run, config.Patience = e.runBatch, cmp.Or(options.BatchTimeout, DefaultBatchTimeout)
+	config.Stuck = func() { e.breakDown(fmt.Errorf("%w: a batch has run for more than %s", ErrBroken, config.Patience)) }
+	rate, err := e.warmUp(ctx, config.Limits)
+	if err != nil {
+		return err
+	}
+	e.queue = batching.New(*config) // one that nobody observes
+	if err := cmp.Or(e.checkAnswers(ctx), e.stopWorkers()); err != nil {
+		return err
+	}
+	config.Capacity, config.Spare = max(int(rate*cmp.Or(options.QueueTime, DefaultQueueTime).Seconds()), 1), onlinePause
+	return nil
 }
 
+// stopWorkers waits for the batches under way, unless the engine is broken or breaks meanwhile.
+func (e *Engine) stopWorkers() error {
+	if e.queue == nil {
+		return nil
+	}
+	stopped := make(chan struct{})
+	go func() {
+		e.queue.Close()
+		close(stopped)
+	}()
+	select {
+	case <-stopped:
+	case <-e.health.Done():
+	}
+	return context.Cause(e.health)
+}
+
+// runBatch tells a bad batch from a bad device by trying one that worked at the start.
+// After a CUDA fault every run fails until the process ends, and after memory has run out the large ones may.
 func (e *Engine) runBatch(t task, batch []item) error {
 	err := t.run(batch)
-	e.failing.Store(err != nil)
+	if err != nil {
+		limits := deviceLimits(e.info.Device, Options{BatchTokens: e.info.BatchTokens})
+		if _, again := e.runBlanks(e.health, 1, largestBatch(limits, e.model.MaxTokens)); again != nil {
+			e.breakDown(fmt.Errorf("%w: %w", ErrBroken, again))
+		}
+	}
 	return err
 }
 
-// Check reports whether the device still works. It costs nothing unless the last batch failed, and then
-// tries a tiny one: after a CUDA fault, every run fails until the process ends.
-func (e *Engine) Check(ctx context.Context) error {
-	if !e.failing.Load() {
-		return nil
-	}
-	return e.encode(ctx, job{}, encoding{layer: 1}, []*bert.Sequence{bert.Whole([]int32{0})})
-}
+// Health returns a context that ends, with ErrBroken in its cause, if the engine breaks. A Lazy one is not watched.
+func (e *Engine) Health() context.Context { return e.health }
 
 // Waiting returns how many tokens are in the queue.
 func (e *Engine) Waiting() int { return e.queue.Waiting() }
+
+// Saturated reports that the queue is refusing online work, which is cheaper to learn before tokenising.
+func (e *Engine) Saturated() bool { return e.queue.Saturated() }

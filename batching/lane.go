@@ -22,10 +22,16 @@ const (
 //
 // Each lane is a line of jobs. The job at the front always gets into the next batch, so none starves.
 // A job that has had its turn and has items left goes to the back, so none holds up the others.
+//
+// A batch cannot be interrupted, and to cut bulk batches short would make their results depend on the traffic.
+// So once online work has met bulk work, bulk work leaves one worker free until online work pauses.
 type lanes[K comparable, T any] struct {
 	Limits
 	online, bulk lane
 	streak       int // online batches since bulk work last had a turn
+	bulkRunning  int // batches
+	spareUntil   time.Time
+	refused      int // tokens of the last online job, if there was no room for it
 }
 
 type lane struct {
@@ -39,20 +45,39 @@ func (l *lanes[K, T]) waiting() int { return l.online.waiting + l.bulk.waiting }
 // admit takes the whole job or none of it. An empty lane takes any job.
 func (l *lanes[K, T]) admit(t *ticket[K, T]) bool {
 	t.bulk = t.bulk || t.total > max(l.Capacity/largeJob, l.Batch)
-	if lane := l.laneOf(t); !t.sequel && lane.held > 0 && lane.held+l.charge(t) > l.Capacity {
-		return false
+	fits := t.sequel || l.hasRoom(l.laneOf(t), l.charge(t))
+	if !t.bulk && !t.sequel {
+		if l.refused = 0; !fits {
+			l.refused = t.total
+		}
+		if l.bulkRunning > 0 || l.sparing() {
+			l.spareUntil = time.Now().Add(l.Spare)
+		}
 	}
-	l.join(t)
-	return true
+	if fits {
+		l.join(t)
+	}
+	return fits
 }
+
+func (l *lanes[K, T]) hasRoom(lane *lane, tokens int) bool {
+	return lane.held == 0 || lane.held+tokens <= l.Capacity
+}
+
+func (l *lanes[K, T]) saturated() bool { return l.refused > 0 && !l.hasRoom(&l.online, l.refused) }
+
+func (l *lanes[K, T]) sparing() bool { return time.Now().Before(l.spareUntil) }
 
 // take returns the next batch for one of so many idle workers, or nil.
 func (l *lanes[K, T]) take(idle int) *batch[K, T] {
 	online, bulk := l.front(&l.online), l.front(&l.bulk)
+	if l.bulkRunning >= max(l.Workers-1, 1) && l.sparing() {
+		bulk = nil
+	}
 	switch {
 	case bulk != nil && (online == nil || l.streak >= bulkTurn-1):
-		l.streak = 0
-		b := &batch[K, T]{key: bulk.key, since: bulk.since}
+		l.streak, l.bulkRunning = 0, l.bulkRunning+1
+		b := &batch[K, T]{key: bulk.key, since: bulk.since, bulk: true}
 		l.fill(b, bulk, l.Batch)
 		return b
 	case online == nil:
@@ -114,6 +139,9 @@ func (l *lanes[K, T]) fill(b *batch[K, T], t *ticket[K, T], budget int) bool {
 
 // finish tells each job of a batch how it went.
 func (l *lanes[K, T]) finish(b *batch[K, T], err error) {
+	if b.bulk {
+		l.bulkRunning--
+	}
 	for _, s := range b.shares {
 		if err != nil {
 			l.drop(s.ticket, err)

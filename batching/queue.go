@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -16,7 +17,7 @@ var (
 	ErrClosed = errors.New("the queue is closed")
 )
 
-// Limits size a queue. All but Workers count tokens.
+// Limits size a queue. Sizes count tokens.
 type Limits struct {
 	Workers int
 	// Batch is the budget of a batch. A longer item runs alone.
@@ -25,6 +26,10 @@ type Limits struct {
 	Padded int
 	// Capacity is how much may wait, for online work and again for bulk work.
 	Capacity int
+	// Spare is how long a pause in online work must be before bulk work takes every worker again.
+	Spare time.Duration
+	// Patience is how long a batch may run before it counts as stuck. 0 is for ever.
+	Patience time.Duration
 }
 
 // Config is all that a queue needs. Items share a batch only if their keys are equal.
@@ -33,6 +38,7 @@ type Config[K comparable, T any] struct {
 	Length  func(item T) int
 	Run     func(key K, batch []T) error // called by several workers at once
 	Observe func(Stats)                  // optional; called after each batch
+	Stuck   func()                       // called when a batch outlasts Patience
 }
 
 // Stats describe a batch that has run.
@@ -137,6 +143,14 @@ func (q *Queue[K, T]) Waiting() int {
 	return q.lanes.waiting()
 }
 
+// Saturated reports that the last online job was refused, and would be again. A caller can then
+// save itself the cost of preparing another, which also keeps small jobs from starving larger ones.
+func (q *Queue[K, T]) Saturated() bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.lanes.saturated()
+}
+
 // Close fails the jobs that wait, and returns when the batches under way have finished.
 func (q *Queue[K, T]) Close() {
 	q.mu.Lock()
@@ -149,15 +163,40 @@ func (q *Queue[K, T]) Close() {
 
 func (q *Queue[K, T]) serve() {
 	for b := q.next(); b != nil; b = q.next() {
-		start := time.Now()
-		err := q.config.Run(b.key, b.items)
-		if q.config.Observe != nil {
-			q.config.Observe(Stats{Items: len(b.items), Tokens: b.tokens, Waited: start.Sub(b.since), Ran: time.Since(start)})
-		}
+		err := q.run(b)
 		q.mu.Lock()
 		q.idle++
 		q.lanes.finish(b, err)
 		q.mu.Unlock()
+	}
+}
+
+func (q *Queue[K, T]) run(b *batch[K, T]) error {
+	if q.config.Patience > 0 {
+		defer watch(q.config.Patience, q.config.Stuck)()
+	}
+	start := time.Now()
+	err := q.config.Run(b.key, b.items)
+	if q.config.Observe != nil {
+		q.config.Observe(Stats{Items: len(b.items), Tokens: b.tokens, Waited: start.Sub(b.since), Ran: time.Since(start)})
+	}
+	return err
+}
+
+// watch calls alarm unless it is stopped in time. It waits in two halves, since a process that
+// has been suspended uses up only one.
+func watch(patience time.Duration, alarm func()) (stop func()) {
+	var stopped atomic.Bool
+	first := time.AfterFunc(patience/2, func() {
+		time.AfterFunc(patience/2, func() {
+			if !stopped.Load() {
+				alarm()
+			}
+		})
+	})
+	return func() {
+		stopped.Store(true)
+		first.Stop()
 	}
 }
 

@@ -53,6 +53,7 @@ type batch[K comparable, T any] struct {
 	tokens, longest int
 	shares          []share[K, T]
 	since           time.Time
+	bulk            bool
 }
 
 // share is how many of a batch's tokens are one ticket's.
