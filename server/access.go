@@ -15,7 +15,10 @@ import (
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
-var crossOrigin = http.NewCrossOriginProtection()
+var (
+	crossOrigin  = http.NewCrossOriginProtection()
+	errOtherHost = fault.New(fault.Forbidden, "Host", "is not a name of this machine; --hosts adds one, as for a proxy")
+)
 
 // refuseOtherSites keeps the pages that a user visits away from a server on the user's machine. Browsers already
 // hide its replies from them, but would still send their requests, and take a name that a page has pointed at
@@ -28,7 +31,7 @@ func (s *Server) refuseOtherSites(c *fiber.Ctx) error {
 		}
 	}
 	if s.onLoopback && !s.answersTo(host) {
-		return fault.New(fault.Forbidden, "Host", "is not a name of this machine; --hosts adds one, as for a proxy")
+		return errOtherHost
 	}
 	return c.Next()
 }
@@ -43,9 +46,8 @@ func (s *Server) answersTo(host string) bool {
 		slices.ContainsFunc(s.Hosts, func(name string) bool { return strings.EqualFold(name, host) })
 }
 
-// requireKey guards all but the probes, which a kubelet calls without one.
 func (s *Server) requireKey(c *fiber.Ctx) error {
-	if s.APIKey == "" || c.Path() == "/healthz" || c.Path() == "/readyz" {
+	if s.APIKey == "" {
 		return c.Next()
 	}
 	scheme, key, _ := strings.Cut(c.Get(fiber.HeaderAuthorization), " ")
@@ -59,8 +61,12 @@ func (s *Server) requireKey(c *fiber.Ctx) error {
 
 // listenOn adapts the guards to who can reach an address.
 func (s *Server) listenOn(address net.Addr) {
-	tcp, _ := address.(*net.TCPAddr)
-	if s.onLoopback = tcp != nil && tcp.IP.IsLoopback(); !s.onLoopback && s.APIKey == "" {
+	if s.onLoopback = isLoopback(address); !s.onLoopback && s.APIKey == "" {
 		s.Inventories.Freeze("the server listens beyond loopback without --api-key")
 	}
+}
+
+func isLoopback(address net.Addr) bool {
+	tcp, ok := address.(*net.TCPAddr)
+	return ok && tcp.IP.IsLoopback()
 }

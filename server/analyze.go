@@ -34,6 +34,9 @@ func (s *Server) analyze(ctx context.Context, request *analyzeRequest) (*analyze
 	if include.Frames, err = s.Inventories.Assigner(request.Inventory); err != nil {
 		return nil, err
 	}
+	if err := claimMore(ctx, analysisCost(texts, include)); err != nil {
+		return nil, err
+	}
 	results, err := s.engine.Analyze(ctx, texts, include)
 	if err != nil {
 		return nil, err

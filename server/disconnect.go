@@ -14,14 +14,14 @@ var errCallerGone = errors.New("the caller closed the connection")
 
 // whileConnected returns a context that ends when the peer closes conn, which Fiber never notices.
 // It looks at intervals, so a quick request costs one stopped timer.
-func whileConnected(parent context.Context, conn net.Conn) (ctx context.Context, stop func()) {
+func whileConnected(parent context.Context, conn *connection) (ctx context.Context, stop func()) {
 	const interval = 25 * time.Millisecond
 	ctx, cancel := context.WithCancelCause(parent)
 	var look func()
 	look = func() {
 		switch {
 		case ctx.Err() != nil:
-		case hungUp(conn):
+		case hungUp(conn.Conn):
 			cancel(errCallerGone)
 		default:
 			time.AfterFunc(interval, look)

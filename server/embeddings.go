@@ -58,6 +58,9 @@ func (s *Server) embeddings(ctx context.Context, request *embeddingsRequest) (*e
 	if or(request.Dimensions, info.EmbeddingDimensions) != info.EmbeddingDimensions {
 		return nil, fault.Invalid("dimensions", "must be %d for this model", info.EmbeddingDimensions)
 	}
+	if err := claimMore(ctx, len(request.Input.list)*info.EmbeddingDimensions*valueCost); err != nil {
+		return nil, err
+	}
 	vectors, tokens, err := s.engine.Embed(ctx, request.Input.list, request.Truncate)
 	if err != nil {
 		return nil, err

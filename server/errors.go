@@ -5,9 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
+	"runtime/debug"
 	"strings"
+	"syscall"
 
 	"github.com/gofiber/fiber/v2"
+	"github.com/mattn/go-sqlite3"
 	"go.uber.org/zap"
 
 	"github.com/evoke-nlp/evoke"
@@ -27,20 +31,43 @@ type problem struct {
 	Index   *int   `json:"index,omitzero" nullable:"false" doc:"The input at fault, where there is one."`
 }
 
+// overloadError is a 429 for another limit than the queue's. Its reason names the limit in the metrics.
+type overloadError struct{ reason, message string }
+
+func (e overloadError) Error() string { return e.message }
+
 // replyWithError is the one place where an error becomes a status, a public message and a log line.
-func (s *Server) replyWithError(c *fiber.Ctx, err error) error {
+func (s *Server) replyWithError(c *fiber.Ctx, x *exchange, err error) error {
 	status, p := explain(err)
-	if status == http.StatusTooManyRequests {
+	if x.reason = p.Code; status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable {
 		c.Set(fiber.HeaderRetryAfter, "1")
 	}
-	if status == http.StatusInternalServerError {
-		s.Log.Error("request failed", zap.String("route", c.Route().Path), zap.Error(err))
+	if overload, ok := errors.AsType[overloadError](err); ok {
+		x.reason = overload.reason
 	}
-	if conn, ok := c.Context().Conn().(*lingeringConn); ok && errors.Is(err, fiber.ErrRequestEntityTooLarge) {
-		conn.linger.Store(true)
+	if status == http.StatusInternalServerError || status == http.StatusInsufficientStorage {
+		s.Log.Error("request failed", append(x.logFields(), redacted(err))...)
 	}
 	return send(c, status, errorReply{p})
 }
+
+var quoted = regexp.MustCompile(`"(\\.|[^"\\])*"`)
+
+// redacted is an error for the log, less what it quotes, which is how users' words get into errors.
+func redacted(err error) zap.Field {
+	return zap.String("error", quoted.ReplaceAllString(err.Error(), `"…"`))
+}
+
+func (s *Server) recoverPanic(c *fiber.Ctx) (err error) {
+	defer func() {
+		if reason := recover(); reason != nil {
+			err = panicked(reason)
+		}
+	}()
+	return c.Next()
+}
+
+func panicked(reason any) error { return fmt.Errorf("panic: %v\n%s", reason, debug.Stack()) }
 
 var refusals = map[fault.Kind]struct {
 	status int
@@ -62,15 +89,18 @@ func explain(err error) (status int, p problem) {
 		return status, p
 	}
 	if refusal, ok := errors.AsType[*fiber.Error](err); ok {
-		if refusal.Code == http.StatusRequestEntityTooLarge {
-			return refusal.Code, problem{Code: "too_large", Message: fmt.Sprintf("the body is above the limit of %d bytes", maxBodyBytes)}
-		}
 		code := strings.ReplaceAll(strings.ToLower(http.StatusText(refusal.Code)), " ", "_")
 		return refusal.Code, problem{Code: code, Message: refusal.Message}
 	}
 	switch {
-	case errors.Is(err, evoke.ErrOverloaded):
-		return http.StatusTooManyRequests, problem{Code: "overloaded", Message: "the queue is full; try again shortly"}
+	case errors.Is(err, evoke.ErrOverloaded), errors.As(err, new(overloadError)):
+		return http.StatusTooManyRequests, problem{Code: "overloaded", Message: err.Error() + "; try again shortly"}
+	case errors.Is(err, errStarting):
+		return http.StatusServiceUnavailable, problem{Code: "starting", Message: err.Error()}
+	case errors.Is(err, evoke.ErrBroken):
+		return http.StatusServiceUnavailable, problem{Code: "broken", Message: "the device has stopped working; the server's log says why"}
+	case isOutOfDisk(err):
+		return http.StatusInsufficientStorage, problem{Code: "disk_full", Message: "the server's disk is full"}
 	case errors.Is(err, context.DeadlineExceeded):
 		return http.StatusGatewayTimeout, problem{Code: "deadline_exceeded", Message: "the request's time ran out before its work was done"}
 	case errors.Is(err, errShuttingDown):
@@ -82,4 +112,9 @@ func explain(err error) (status int, p problem) {
 	default:
 		return http.StatusInternalServerError, problem{Code: "internal", Message: "the server failed; its log says why"}
 	}
+}
+
+func isOutOfDisk(err error) bool {
+	database, _ := errors.AsType[sqlite3.Error](err)
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || database.Code == sqlite3.ErrFull || database.SystemErrno == syscall.ENOSPC
 }

@@ -1,10 +1,9 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -21,6 +20,8 @@ const (
 	maxActiveJobs   = 8 // each holds its request's text
 	maxFinishedJobs = 100
 )
+
+var errTooManyJobs = overloadError{"jobs", "too many jobs are waiting"}
 
 type jobStatus struct {
 	ID        string   `json:"id"`
@@ -60,7 +61,7 @@ type jobFunc func(context.Context, evoke.Progress) (string, error)
 func (js *jobs) start(kind, inventory string, run jobFunc) (started, error) {
 	js.mu.Lock()
 	defer js.mu.Unlock()
-	if err := js.checkRoom(inventory); err != nil {
+	if err := cmp.Or(js.checkConflict(inventory), js.checkRoom()); err != nil {
 		return started{}, err
 	}
 	ctx, cancel := context.WithCancelCause(context.Background())
@@ -78,12 +79,19 @@ func (js *jobs) start(kind, inventory string, run jobFunc) (started, error) {
 	return started{j.jobStatus}, nil
 }
 
-func (js *jobs) checkRoom(inventory string) error {
-	active := 0
+func (js *jobs) checkConflict(inventory string) error {
 	for _, j := range js.all {
 		if j.isActive() && j.Inventory == inventory {
 			return fault.New(fault.Conflicting, "", "job %s is at work on inventory %s", j.ID, inventory)
-		} else if j.isActive() {
+		}
+	}
+	return nil
+}
+
+func (js *jobs) checkRoom() error {
+	active := 0
+	for _, j := range js.all {
+		if j.isActive() {
 			active++
 		}
 	}
@@ -91,7 +99,7 @@ func (js *jobs) checkRoom(inventory string) error {
 	case js.stopped:
 		return errShuttingDown
 	case active >= maxActiveJobs:
-		return evoke.ErrOverloaded
+		return errTooManyJobs
 	}
 	return nil
 }
@@ -100,10 +108,7 @@ func (js *jobs) checkRoom(inventory string) error {
 func (js *jobs) checkIdle(inventory string) error {
 	js.mu.Lock()
 	defer js.mu.Unlock()
-	if conflict, ok := errors.AsType[*fault.Error](js.checkRoom(inventory)); ok {
-		return conflict
-	}
-	return nil
+	return js.checkConflict(inventory)
 }
 
 func (js *jobs) run(ctx context.Context, j *job, run jobFunc) (result string, err error) {
@@ -111,9 +116,9 @@ func (js *jobs) run(ctx context.Context, j *job, run jobFunc) (result string, er
 		return "", err
 	}
 	defer js.turn.Release(1)
-	defer func() { // as Fiber does for a request
+	defer func() {
 		if reason := recover(); reason != nil {
-			err = fmt.Errorf("panic: %v", reason)
+			err = panicked(reason)
 		}
 	}()
 	progress := func(step string, done, total int64) {
@@ -137,8 +142,8 @@ func (js *jobs) finish(ctx context.Context, j *job, result string, err error) {
 		j.State = "cancelled"
 	default:
 		status, p := explain(err)
-		if j.State, j.Error = "failed", &p; status == http.StatusInternalServerError {
-			js.log.Error("job failed", zap.String("job", j.ID), zap.Error(err))
+		if j.State, j.Error = "failed", &p; status >= http.StatusInternalServerError {
+			js.log.Error("job failed", zap.String("job", j.ID), redacted(err))
 		}
 	}
 }

@@ -34,13 +34,36 @@ func (s *Server) match(ctx context.Context, request *matchRequest) (*matchReply,
 	if err != nil {
 		return nil, err
 	}
-	analyses, err := s.engine.Analyze(ctx, texts, evoke.Include{Words: true})
+	include := evoke.Include{Words: true}
+	if err := claimMore(ctx, analysisCost(texts, include)); err != nil {
+		return nil, err
+	}
+	analyses, err := s.engine.Analyze(ctx, texts, include)
 	if err != nil {
 		return nil, err
 	}
-	results, err := matcher.Find(ctx, analyses...)
+	results, err := s.findMatches(ctx, matcher, analyses)
 	if err != nil {
 		return nil, err
 	}
 	return &matchReply{s.engine.Info().Analyser, results}, nil
+}
+
+// findMatches can claim memory only for what it has found, so only a few searches run at once.
+func (s *Server) findMatches(ctx context.Context, matcher *evoke.Matcher, analyses []evoke.Analysis) ([]evoke.Matches, error) {
+	if s.searches.Acquire(ctx, 1) != nil {
+		return nil, context.Cause(ctx)
+	}
+	defer s.searches.Release(1)
+	results, err := matcher.Find(ctx, analyses...)
+	if err != nil {
+		return nil, err
+	}
+	words := 0
+	for _, result := range results {
+		for _, match := range result.Matches {
+			words += len(match.Nodes)
+		}
+	}
+	return results, claimMore(ctx, words*matchedWordCost)
 }

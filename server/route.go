@@ -33,42 +33,51 @@ func get[Reply any](s *Server, path, summary string, handler func(context.Contex
 	handle(s, "GET "+path, summary, func(ctx context.Context, _ none, _ *none) (Reply, error) { return handler(ctx) })
 }
 
+// online makes a handler refuse before it tokenises, so that overload takes little from the work that was admitted.
+func online[Request, Reply any](s *Server, handler func(context.Context, *Request) (Reply, error)) func(context.Context, *Request) (Reply, error) {
+	return func(ctx context.Context, request *Request) (reply Reply, _ error) {
+		if s.engine.Saturated() {
+			return reply, evoke.ErrOverloaded
+		}
+		return handler(ctx, request)
+	}
+}
+
 // handle declares a route such as "GET /v1/jobs/{job}" once, for Fiber, the OpenAPI document and the metrics.
 func handle[Params, Request, Reply any](s *Server, route, summary string, handler func(context.Context, Params, *Request) (Reply, error)) {
 	method, path, _ := strings.Cut(route, " ")
 	document(s.api, method, path, summary, reflect.TypeFor[Params](), reflect.TypeFor[Request](), reflect.TypeFor[Reply]())
-	observe := s.Metrics.route(path)
-	call := func(ctx context.Context, c *fiber.Ctx) (any, error) {
-		var params Params
-		var request Request
-		if err := readParams(c, &params); err != nil {
-			return nil, err
-		}
-		if err := readBody(c, &request); err != nil {
-			return nil, err
-		}
-		return handler(ctx, params, &request)
-	}
-	s.app.Add(method, strings.NewReplacer("{", ":", "}", "").Replace(path), func(c *fiber.Ctx) error {
-		start := time.Now()
-		err := s.respond(c, call)
+	s.add(method, path, func(c *fiber.Ctx) error {
+		body, err := s.admit(c)
 		if err != nil {
-			err = s.replyWithError(c, err)
+			return err
 		}
-		observe(c.Response().StatusCode(), time.Since(start))
-		return err
+		return s.respond(c, func(ctx context.Context) (any, error) {
+			var params Params
+			var request Request
+			if err := readParams(c, &params); err != nil {
+				return nil, err
+			}
+			if err := decodeBody(body, &request); err != nil {
+				return nil, err
+			}
+			return handler(ctx, params, &request)
+		})
 	})
 }
 
-// readBody copies, so nothing in request points into Fiber's buffers.
-func readBody(c *fiber.Ctx, request any) error {
-	body := c.Request().Body()
+// add gives a route its name in metrics, traces and logs, where a path would show what the user wrote.
+func (s *Server) add(method, path string, handler fiber.Handler) {
+	s.Metrics.addRoute(path)
+	s.app.Add(method, strings.NewReplacer("{", ":", "}", "").Replace(path), func(c *fiber.Ctx) error {
+		exchangeOf(c).route = path
+		return handler(c)
+	})
+}
+
+func decodeBody(body []byte, request any) error {
 	if _, isNone := request.(*none); isNone && len(body) == 0 {
 		return nil
-	}
-	// Fiber's Body would inflate the request with no limit.
-	if encoding := c.Get(fiber.HeaderContentEncoding); encoding != "" && encoding != "identity" {
-		return fiber.NewError(http.StatusUnsupportedMediaType, "Content-Encoding is not supported: send the body as it is")
 	}
 	if err := json.Unmarshal(body, request, json.RejectUnknownMembers(true)); err != nil {
 		return fault.FromJSON(err)
@@ -76,7 +85,7 @@ func readBody(c *fiber.Ctx, request any) error {
 	return nil
 }
 
-func (s *Server) respond(c *fiber.Ctx, call func(context.Context, *fiber.Ctx) (any, error)) error {
+func (s *Server) respond(c *fiber.Ctx, call func(context.Context) (any, error)) error {
 	timeout := s.Timeout
 	if header := c.Get(timeoutHeader); header != "" {
 		seconds, err := strconv.ParseFloat(header, 64)
@@ -85,17 +94,19 @@ func (s *Server) respond(c *fiber.Ctx, call func(context.Context, *fiber.Ctx) (a
 		}
 		timeout = time.Duration(min(seconds, timeout.Seconds()) * float64(time.Second))
 	}
-	ctx, cancel := context.WithTimeout(s.work, timeout)
+	x := exchangeOf(c)
+	ctx, cancel := context.WithTimeout(withClaim(s.work, x.claim), timeout)
 	defer cancel()
-	ctx, stop := whileConnected(ctx, c.Context().Conn())
+	ctx, stop := whileConnected(ctx, connectionOf(c))
 	defer stop()
 
-	ctx, stopwatch := evoke.WithStopwatch(ctx)
-	reply, err := call(ctx, c)
+	ctx, x.stopwatch = evoke.WithStopwatch(ctx)
+	reply, err := call(ctx)
 	if err != nil {
 		return err
 	}
-	if stages := stopwatch.Stages(); stages.Model > 0 {
+	if stages := x.stopwatch.Stages(); stages.Model > 0 {
+		defer s.Metrics.observeStages(stages, time.Now())
 		ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
 		c.Set("Server-Timing", fmt.Sprintf("tokenise;dur=%.3f, queue;dur=%.3f, model;dur=%.3f", ms(stages.Tokenise), ms(stages.Queue), ms(stages.Model)))
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/gpu"
 	"github.com/evoke-nlp/evoke/internal/testkit"
 	"github.com/evoke-nlp/evoke/models/bert"
 )
@@ -190,7 +191,10 @@ func TestNaNIsNeverA200(t *testing.T) {
 	testkit.Must(t, os.WriteFile(path, content, 0o600))
 
 	for _, precision := range []bert.Precision{bert.FP32, bert.Int8} {
-		h := start(t, evoke.Options{Model: dir, Precision: precision})
+		_, err := evoke.Open(t.Context(), evoke.Options{Model: dir, Device: gpu.CPU, Precision: precision, RuntimeDir: testkit.RuntimeDir()})
+		testkit.MustFail(t, err, "gives wrong answers")
+
+		h := start(t, evoke.Options{Model: dir, Precision: precision, Lazy: true}) // which checks nothing at the start
 		for route, request := range map[string]string{
 			"POST /v1/vectors":    `{"kind":"mask","encoding_format":"base64","targets":[` + target + `]}`,
 			"POST /v1/embeddings": `{"input":"a","encoding_format":"base64"}`,

@@ -13,22 +13,20 @@ type infoReply struct {
 }
 
 type limits struct {
-	BodyBytes    int `json:"body_bytes"`
-	TextBytes    int `json:"text_bytes" doc:"Of a target's text, or an input to /v1/embeddings."`
-	VectorInputs int `json:"vector_inputs" doc:"In a request to /v1/vectors, /v1/assign or /v1/embeddings."`
-	Inputs       int `json:"inputs" doc:"In any other request."`
-	AnalyzeBytes int `json:"analyze_bytes" doc:"Of all the texts in a request to /v1/analyze."`
-	InduceBytes  int `json:"induce_bytes" doc:"Of all the texts in a request to /v1/induce."`
+	BodyBytes     int `json:"body_bytes"`
+	TextBytes     int `json:"text_bytes" doc:"Of a target's text, or an input to /v1/embeddings."`
+	VectorInputs  int `json:"vector_inputs" doc:"In a request to /v1/vectors, /v1/assign or /v1/embeddings."`
+	Inputs        int `json:"inputs" doc:"In any other request."`
+	AnalyzeBytes  int `json:"analyze_bytes" doc:"Of all the texts in a request to /v1/analyze."`
+	InduceBytes   int `json:"induce_bytes" doc:"Of all the texts in a request to /v1/induce."`
+	PatternBytes  int `json:"pattern_bytes" doc:"Of all the patterns in a request to /v1/match."`
+	Connections   int `json:"connections"`
+	RequestMemory int `json:"request_memory" doc:"The bytes that all requests under way may take."`
 }
 
 func (s *Server) info(context.Context) (*infoReply, error) {
-	return &infoReply{s.engine.Info(), limits{maxBodyBytes, corpus.MaxTextBytes, maxVectorInputs, maxInputs, maxAnalyzeBytes, maxInduceBytes}}, nil
-}
-
-type probeReply struct {
-	Status string `json:"status" enum:"ok"`
-}
-
-func (s *Server) probe(ctx context.Context) (*probeReply, error) {
-	return &probeReply{"ok"}, s.engine.Check(ctx)
+	return &infoReply{s.engine.Info(), limits{
+		maxBodyBytes, corpus.MaxTextBytes, maxVectorInputs, maxInputs, maxAnalyzeBytes, maxInduceBytes,
+		evoke.MaxPatternBytes, s.MaxConnections, s.RequestMemory,
+	}}, nil
 }

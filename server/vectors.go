@@ -6,6 +6,7 @@ import (
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/frames"
 	"github.com/evoke-nlp/evoke/internal/fault"
+	"github.com/evoke-nlp/evoke/models/analyser"
 )
 
 type vectorsRequest struct {
@@ -34,6 +35,9 @@ func (s *Server) vectors(ctx context.Context, request *vectorsRequest) (*vectors
 		return nil, fault.Invalid("layer", "cannot be chosen for the kind frame")
 	}
 	info := s.engine.Info()
+	if err := claimMore(ctx, len(targets)*max(info.Dimensions, analyser.FrameWidth)*valueCost); err != nil {
+		return nil, err
+	}
 	options := evoke.VectorOptions{Kind: request.Kind, Layer: or(request.Layer, info.DefaultLayer), Alpha: or(request.Alpha, frames.DefaultAlpha)}
 	vectors, err := s.engine.Vectors(ctx, targets, options)
 	if err != nil {

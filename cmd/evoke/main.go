@@ -17,17 +17,32 @@ import (
 	"github.com/evoke-nlp/evoke/gpu"
 	"github.com/evoke-nlp/evoke/models"
 	"github.com/evoke-nlp/evoke/models/bert"
+	"github.com/evoke-nlp/evoke/server"
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	cmd := newCommand()
+	ctx, cmd := untilSignal(), newCommand()
 	cmd.SetIn(stdinUntil(ctx))
 	if err := cmd.ExecuteContext(ctx); err != nil {
 		fmt.Fprintln(os.Stderr, "evoke:", err)
 		os.Exit(1)
 	}
+}
+
+// untilSignal returns a context whose cause tells SIGTERM from Ctrl-C. A second signal ends the process at once.
+func untilSignal() context.Context {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		cause := errors.New("interrupted")
+		if <-signals == syscall.SIGTERM {
+			cause = server.ErrTerminated
+		}
+		signal.Stop(signals)
+		cancel(cause)
+	}()
+	return ctx
 }
 
 func newCommand() *cobra.Command {
