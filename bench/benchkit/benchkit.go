@@ -1,4 +1,4 @@
-// Package benchkit is what the accuracy reports share.
+// Package benchkit is what the accuracy reports and the drills share.
 package benchkit
 
 import (
@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"syscall"
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/corpus"
@@ -24,21 +25,29 @@ type Bench struct {
 	Work string // a folder for what a later run can use again
 }
 
-// Main runs a command whose arguments are DATA and WORK.
-func Main(run func(context.Context, Bench) error) {
-	if flag.Parse(); flag.NArg() != 2 {
-		fmt.Fprintln(os.Stderr, "usage: [flags] DATA WORK    DATA is the folder of docs/training.md, and WORK keeps vectors between runs")
+// Command runs a program that takes so many arguments after its flags, and exits with 1 if it fails.
+func Command(usage string, arguments int, run func(context.Context) error) {
+	if flag.Parse(); flag.NArg() != arguments {
+		fmt.Fprintln(os.Stderr, "usage: [flags]", usage)
 		os.Exit(2)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	engine, err := evoke.Open(ctx, evoke.Options{Lazy: true})
-	if err == nil {
-		err = errors.Join(os.MkdirAll(flag.Arg(1), 0o777), run(ctx, Bench{engine, flag.Arg(0), flag.Arg(1)}), engine.Close())
-	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx)
 	if stop(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
+}
+
+// Main runs a report whose arguments are DATA and WORK.
+func Main(run func(context.Context, Bench) error) {
+	Command("DATA WORK    DATA is the folder of docs/training.md, and WORK keeps vectors between runs", 2, func(ctx context.Context) error {
+		engine, err := evoke.Open(ctx, evoke.Options{Lazy: true})
+		if err != nil {
+			return err
+		}
+		return errors.Join(os.MkdirAll(flag.Arg(1), 0o777), run(ctx, Bench{engine, flag.Arg(0), flag.Arg(1)}), engine.Close())
+	})
 }
 
 // FrameNet returns the path of one of the files of labelled targets: dev, test, extra or rest.

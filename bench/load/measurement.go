@@ -1,6 +1,8 @@
 package load
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/HdrHistogram/hdrhistogram-go"
@@ -63,4 +65,12 @@ func measure(samples []sample, from, to time.Time, batch int) Measurement {
 // Meets reports whether every request succeeded, and 99 in a hundred within limit.
 func (m Measurement) Meets(limit time.Duration) bool {
 	return m.Succeeded > 0 && m.Refused+m.Failed == 0 && m.P99 <= limit.Seconds()*1000
+}
+
+// Quantile returns the value that a share of all lie below, or zero if there are none.
+func Quantile[T cmp.Ordered](values []T, share float64) (quantile T) {
+	if len(values) == 0 {
+		return quantile
+	}
+	return slices.Sorted(slices.Values(values))[min(int(share*float64(len(values))), len(values)-1)]
 }

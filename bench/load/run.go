@@ -3,35 +3,12 @@ package load
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 )
-
-// Load is an open loop, with a Rate, or a closed one, with Clients.
-type Load struct {
-	Rate    float64 `json:"rate,omitzero"`    // requests a second, which arrive as in a Poisson process whatever the server does
-	Clients int     `json:"clients,omitzero"` // each sends its next request when it has the last reply
-}
-
-// Check refuses a load that could not be run.
-func (l Load) Check() error {
-	if l.Rate > 0 && l.Rate <= 1e6 || l.Clients > 0 && l.Clients <= maxUnderWay {
-		return nil
-	}
-	return fmt.Errorf("a rate must be above 0 and at most a million, and clients from 1 to %d", maxUnderWay)
-}
-
-func (l Load) String() string {
-	if l.Rate > 0 {
-		return fmt.Sprintf("%.4g a second", l.Rate)
-	}
-	return fmt.Sprint(l.Clients, " at once")
-}
 
 // Schedule says how long a load runs. After one window to warm up, it goes on until the median latencies of three
 // windows in a row agree, or for MaxWindows. The last three are reported.
@@ -44,8 +21,6 @@ type Schedule struct {
 const (
 	reportedWindows = 3
 	tolerance       = 0.1 // of each median, from their mean
-	// maxUnderWay ends an open loop that has overrun its server, before the client runs out of sockets.
-	maxUnderWay = 10_000
 )
 
 // Check sends one request, to find a wrong address or body before a long run.
@@ -60,61 +35,33 @@ func (c *Client) Check(ctx context.Context) error {
 // run is one load under way.
 type run struct {
 	*Client
-	senders  *errgroup.Group
 	stopping context.Context // ends when no more is to be sent
 
 	mu      sync.Mutex
 	samples []sample // in the order of their replies
 }
 
-var errOverrun = errors.New("too many requests are under way")
-
 // Run puts one load on the server, and waits for every reply.
 func (c *Client) Run(ctx context.Context, load Load, schedule Schedule) (Measurement, error) {
 	stopping, stop := context.WithCancel(ctx)
 	defer stop()
-	r := &run{Client: c}
-	r.senders, r.stopping = errgroup.WithContext(stopping)
-	r.senders.SetLimit(max(maxUnderWay, load.Clients))
-	start := time.Now()
-	if load.Rate > 0 {
-		r.senders.Go(func() error { return r.arrive(ctx, load.Rate) })
-	}
-	for range load.Clients {
-		r.senders.Go(func() (err error) {
-			for err == nil && r.stopping.Err() == nil {
-				err = r.request(ctx, time.Now())
-			}
-			return err
-		})
-	}
+	r, start := &run{Client: c, stopping: stopping}, time.Now()
+	var sender errgroup.Group
+	sender.Go(func() error {
+		defer stop()
+		return load.Drive(stopping, c.Requests.Seed, func(due time.Time) error { return r.request(ctx, due) })
+	})
 
 	windows, stable := r.watch(start, schedule)
 	stop()
 	to := time.Now()
-	if err := errors.Join(r.senders.Wait(), context.Cause(ctx)); err != nil && !errors.Is(err, errOverrun) {
+	if err := errors.Join(sender.Wait(), context.Cause(ctx)); err != nil && !errors.Is(err, errOverrun) {
 		return Measurement{}, err
 	}
 	from := start.Add(time.Duration(max(windows-reportedWindows, min(windows-1, 1), 0)) * schedule.Window)
 	m := measure(r.samples, from, to, c.Requests.Batch)
 	m.Load, m.Stable = load, stable
 	return m, nil
-}
-
-func (r *run) arrive(ctx context.Context, rate float64) error {
-	rng, timer := rand.New(rand.NewPCG(r.Requests.Seed, 1)), time.NewTimer(0)
-	for due := time.Now(); ; {
-		due = due.Add(time.Duration(rng.ExpFloat64() / rate * float64(time.Second)))
-		timer.Reset(time.Until(due))
-		select {
-		case <-r.stopping.Done():
-			return nil
-		case <-timer.C:
-		}
-		if due := due; !r.senders.TryGo(func() error { return r.request(ctx, due) }) {
-			return errOverrun
-		}
-	}
 }
 
 func (r *run) request(ctx context.Context, due time.Time) error {
@@ -160,10 +107,7 @@ func medianLatency(samples []sample) time.Duration {
 			latencies = append(latencies, s.latency())
 		}
 	}
-	if slices.Sort(latencies); len(latencies) == 0 {
-		return 0
-	}
-	return latencies[len(latencies)/2]
+	return Quantile(latencies, 0.5)
 }
 
 func agree(medians []time.Duration) bool {

@@ -9,12 +9,10 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"slices"
 	"time"
 
 	"go.uber.org/zap"
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/corpus"
@@ -24,7 +22,7 @@ import (
 
 func main() {
 	var options evoke.Options
-	var busy load
+	var busy turn
 	flag.StringVar(&options.Model, "model", "", "as for evoke")
 	flag.StringVar((*string)(&options.Device), "device", "auto", "as for evoke")
 	flag.IntVar(&options.Workers, "workers", 0, "as for evoke")
@@ -45,7 +43,7 @@ func main() {
 	}
 }
 
-func run(options evoke.Options, busy load, rounds int, file string) error {
+func run(options evoke.Options, busy turn, rounds int, file string) error {
 	texts, err := readTexts(file)
 	if err != nil {
 		return err
@@ -62,21 +60,19 @@ func run(options evoke.Options, busy load, rounds int, file string) error {
 		return err
 	}
 
-	lone := load{clients: 1, texts: 1, format: busy.format, period: busy.period / 2}
+	lone := turn{clients: 1, texts: 1, format: busy.format, period: busy.period / 2}
 	fmt.Printf("\n%-9s %7s %5s %12s %9s %9s\n", "precision", "clients", "texts", "tokens/s", "p50 ms", "p99 ms")
-	for _, l := range []load{busy, lone} {
+	for _, t := range []turn{busy, lone} {
 		results := make([]result, len(servers))
 		for range rounds {
 			for i, s := range servers {
-				if err := s.drive(l, &results[i]); err != nil {
+				if err := s.drive(context.Background(), t, &results[i]); err != nil {
 					return err
 				}
 			}
 		}
 		for i, r := range results {
-			slices.Sort(r.milliseconds)
-			fmt.Printf("%-9s %7d %5d %12.0f %9.2f %9.2f\n", servers[i].info.Precision, l.clients, l.texts, r.rate(),
-				stat.Quantile(0.5, stat.Empirical, r.milliseconds, nil), stat.Quantile(0.99, stat.Empirical, r.milliseconds, nil))
+			fmt.Printf("%-9s %7d %5d %12.0f %9.2f %9.2f\n", servers[i].info.Precision, t.clients, t.texts, r.rate(), r.milliseconds(0.5), r.milliseconds(0.99))
 		}
 		fmt.Printf("%-23s %11.2fx\n", "ratio", results[0].rate()/results[1].rate())
 	}

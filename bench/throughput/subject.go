@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"sync"
@@ -9,13 +10,13 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/valyala/fasthttp"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/bench/load"
 )
 
-// load is a closed loop: each client sends its next request when it has the last reply.
-type load struct {
+// turn is a closed loop on one server.
+type turn struct {
 	clients, texts int
 	format         string
 	period         time.Duration
@@ -23,9 +24,9 @@ type load struct {
 
 // result adds up over turns.
 type result struct {
-	tokens       int
-	elapsed      time.Duration
-	milliseconds []float64 // of each request
+	tokens    int
+	elapsed   time.Duration
+	latencies []time.Duration
 }
 
 func (r result) rate() float64 { return float64(r.tokens) / r.elapsed.Seconds() }
@@ -48,31 +49,27 @@ func (s *subject) next(n int) []string {
 	return texts
 }
 
-func (s *subject) drive(l load, r *result) error {
+func (r result) milliseconds(quantile float64) float64 {
+	return load.Quantile(r.latencies, quantile).Seconds() * 1e3
+}
+
+func (s *subject) drive(ctx context.Context, t turn, r *result) error {
+	defer func(start time.Time) { r.elapsed += time.Since(start) }(time.Now())
+	ctx, cancel := context.WithTimeout(ctx, t.period)
+	defer cancel()
 	var mu sync.Mutex
-	var clients errgroup.Group
-	start := time.Now()
-	for range l.clients {
-		clients.Go(func() error {
-			for sent := time.Now(); sent.Sub(start) < l.period; sent = time.Now() {
-				var reply struct {
-					Usage struct {
-						Tokens int `json:"total_tokens"`
-					} `json:"usage"`
-				}
-				if err := s.ask(s.next(l.texts), l.format, &reply); err != nil {
-					return err
-				}
-				mu.Lock()
-				r.tokens, r.milliseconds = r.tokens+reply.Usage.Tokens, append(r.milliseconds, time.Since(sent).Seconds()*1e3)
-				mu.Unlock()
-			}
-			return nil
-		})
-	}
-	err := clients.Wait()
-	r.elapsed += time.Since(start)
-	return err
+	return load.Load{Clients: t.clients}.Drive(ctx, 0, func(sent time.Time) error {
+		var reply struct {
+			Usage struct {
+				Tokens int `json:"total_tokens"`
+			} `json:"usage"`
+		}
+		err := s.ask(s.next(t.texts), t.format, &reply)
+		mu.Lock()
+		defer mu.Unlock()
+		r.tokens, r.latencies = r.tokens+reply.Usage.Tokens, append(r.latencies, time.Since(sent))
+		return err
+	})
 }
 
 func (s *subject) ask(texts []string, format string, reply any) error {
