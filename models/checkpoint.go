@@ -76,6 +76,9 @@ func (c *Checkpoint) open() error {
 		return err
 	}
 	c.Identity = c.Name + "@" + c.weights.Digest()
+	if c.snapshot != nil {
+		return c.snapshot.Keep()
+	}
 	return nil
 }
 

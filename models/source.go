@@ -30,6 +30,8 @@ type Source struct {
 
 	// file returns the path of a file, or fs.ErrNotExist.
 	file func(name string) (string, error)
+	// snapshot is nil for a folder.
+	snapshot *hub.Snapshot
 }
 
 // IsDefault reports whether this is the default encoder, at its pinned revision.
@@ -49,7 +51,8 @@ func Locate(ctx context.Context, model string, client hub.Client, refresh bool) 
 	if err != nil {
 		return Source{}, err
 	}
-	return Source{Name: id, Revision: snapshot.Commit, file: func(name string) (string, error) { return snapshot.File(ctx, name) }}, nil
+	file := func(name string) (string, error) { return snapshot.File(ctx, name) }
+	return Source{Name: id, Revision: snapshot.Commit, file: file, snapshot: snapshot}, nil
 }
 
 func folderSource(dir string) (Source, error) {

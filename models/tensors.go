@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/evoke-nlp/evoke/models/bert"
+	"github.com/evoke-nlp/evoke/models/hub"
 	"github.com/evoke-nlp/evoke/models/safetensors"
 )
 
@@ -33,6 +34,9 @@ func openTensors(source Source, dir string) (*tensors, error) {
 			return nil, errors.Join(err, t.close())
 		}
 		file, err := safetensors.Open(location)
+		if errors.Is(err, safetensors.ErrDamaged) && source.snapshot != nil {
+			err = fmt.Errorf("%w; %s", err, hub.Repair)
+		}
 		if err != nil {
 			return nil, errors.Join(err, t.close())
 		}

@@ -3,9 +3,6 @@ package hub
 import (
 	"cmp"
 	"context"
-	"crypto/sha1"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -101,12 +98,10 @@ func (c Client) download(ctx context.Context, name string, remote remoteFile, bl
 		}
 	}
 
-	sum, err := checksum(partial, remote)
-	if err != nil {
-		return err
-	}
-	if sum != remote.hash {
+	if err := checkBlob(partial.Name(), remote.hash); errors.Is(err, errChecksum) {
 		return errors.Join(errors.New("the download is corrupt and has been removed; try again"), os.Remove(partial.Name()))
+	} else if err != nil {
+		return err
 	}
 	if err := partial.Sync(); err != nil {
 		return err
@@ -154,17 +149,4 @@ func (c Client) resume(ctx context.Context, name string, remote remoteFile, part
 		}
 	}
 	return have, err
-}
-
-func checksum(file *os.File, remote remoteFile) (string, error) {
-	hash := sha256.New()
-	if len(remote.hash) == 2*sha1.Size {
-		hash = sha1.New()
-		fmt.Fprintf(hash, "blob %d\x00", remote.size)
-	}
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
-		return "", err
-	}
-	_, err := io.Copy(hash, file)
-	return hex.EncodeToString(hash.Sum(nil)), err
 }

@@ -33,6 +33,8 @@ type fakeHub struct {
 	hub       *httptest.Server
 	store     http.HandlerFunc
 	downloads atomic.Int32
+	commit    string // of the branch
+	refresh   bool
 }
 
 func serveWeights(w http.ResponseWriter, r *http.Request) {
@@ -41,13 +43,13 @@ func serveWeights(w http.ResponseWriter, r *http.Request) {
 
 func newFakeHub(t *testing.T) *fakeHub {
 	t.Helper()
-	f := &fakeHub{store: serveWeights}
+	f := &fakeHub{store: serveWeights, commit: commit}
 	store := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		f.downloads.Add(1)
 		f.store(w, r)
 	}))
 	f.hub = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("X-Repo-Commit", commit)
+		w.Header().Set("X-Repo-Commit", f.commit)
 		switch {
 		case strings.HasPrefix(r.URL.Path, "/org/private/") && r.Header.Get("Authorization") != "Bearer secret":
 			w.WriteHeader(http.StatusUnauthorized)
@@ -70,7 +72,7 @@ func newFakeHub(t *testing.T) *fakeHub {
 
 func (f *fakeHub) get(t *testing.T, id, name string) ([]byte, error) {
 	t.Helper()
-	snapshot, err := f.Snapshot(t.Context(), id, "main", false)
+	snapshot, err := f.Snapshot(t.Context(), id, "main", f.refresh)
 	if err != nil {
 		return nil, err
 	}
@@ -78,6 +80,7 @@ func (f *fakeHub) get(t *testing.T, id, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	testkit.Must(t, snapshot.Keep())
 	return os.ReadFile(file)
 }
 

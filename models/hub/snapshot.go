@@ -24,20 +24,23 @@ var (
 type Snapshot struct {
 	ID, Commit string
 	client     Client
+	refresh    bool
+	ref        string // the file of a branch or tag that the cache has yet to point at Commit
 }
 
 // Snapshot resolves a revision: a commit, a branch or a tag. It asks the hub only about a branch or tag
-// that the cache does not know, or if refresh is set.
+// that the cache does not know, or if refresh is set. That also checks every cached file, and replaces a damaged one.
 func (c Client) Snapshot(ctx context.Context, id, revision string, refresh bool) (*Snapshot, error) {
 	if !idPattern.MatchString(id) || !filepath.IsLocal(revision) {
 		return nil, fmt.Errorf("%q is neither a folder nor a hub id such as org/name or org/name@revision", id)
 	}
-	s := &Snapshot{ID: id, Commit: revision, client: c}
+	s := &Snapshot{ID: id, Commit: revision, client: c, refresh: refresh}
 	if commitPattern.MatchString(revision) {
 		return s, nil
 	}
 	ref := s.path("refs", revision)
-	if known, err := os.ReadFile(ref); err == nil && commitPattern.Match(known) && (!refresh || c.Offline) {
+	known, _ := os.ReadFile(ref) // if it cannot be read, the hub is asked
+	if commitPattern.Match(known) && (!refresh || c.Offline) {
 		s.Commit = string(known)
 		return s, nil
 	}
@@ -52,8 +55,19 @@ func (c Client) Snapshot(ctx context.Context, id, revision string, refresh bool)
 	if !commitPattern.MatchString(remote.commit) {
 		return nil, fmt.Errorf("looking up %s@%s: the hub named no commit", id, revision)
 	}
-	s.Commit = remote.commit
-	return s, create(ref, s.Commit)
+	if s.Commit = remote.commit; s.Commit != string(known) {
+		s.ref = ref
+	}
+	return s, nil
+}
+
+// Keep points the branch or tag at this commit. It comes once the files are there, so that an
+// interrupted update leaves the earlier commit in use.
+func (s *Snapshot) Keep() error {
+	if s.ref == "" {
+		return nil
+	}
+	return inCache(create(s.ref, s.Commit))
 }
 
 // File returns the path of a file in the cache, and fetches it if need be.
@@ -65,7 +79,11 @@ func (s *Snapshot) File(ctx context.Context, name string) (string, error) {
 	path, absent := s.path("snapshots", s.Commit, name), s.path(".no_exist", s.Commit, name)
 	switch {
 	case exists(path):
-		return path, nil
+		if err := checkCached(path, s.refresh); err == nil {
+			return path, nil
+		} else if !s.refresh || s.client.Offline {
+			return "", err
+		}
 	case exists(absent):
 		return "", fmt.Errorf("%s: %w", name, fs.ErrNotExist)
 	case s.client.Offline:
@@ -81,7 +99,7 @@ func (s *Snapshot) File(ctx context.Context, name string) (string, error) {
 		return "", fmt.Errorf("fetching %s: %w", name, err)
 	}
 	if err := s.fetch(ctx, name, remote, path); err != nil {
-		return "", fmt.Errorf("fetching %s: %s", name, err.Error()) // unwrapped: a local fault must not read as an absent file
+		return "", fmt.Errorf("fetching %s: %s", name, inCache(err).Error()) // unwrapped: a local fault must not read as an absent file
 	}
 	return path, nil
 }
@@ -100,7 +118,7 @@ func (s *Snapshot) fetch(ctx context.Context, name string, remote remoteFile, pa
 	}
 	defer func() { err = errors.Join(err, lock.Close()) }()
 
-	if !exists(blob) {
+	if checkBlob(blob, remote.hash) != nil {
 		if err := s.client.download(ctx, name, remote, blob); err != nil {
 			return err
 		}
@@ -113,6 +131,14 @@ func (s *Snapshot) fetch(ctx context.Context, name string, remote remoteFile, pa
 		return err
 	}
 	return nil
+}
+
+// inCache says how to choose another cache, if it was a file of this one that failed.
+func inCache(err error) error {
+	if _, local := errors.AsType[*fs.PathError](err); local {
+		return fmt.Errorf("%w (HF_HUB_CACHE sets where models are kept)", err)
+	}
+	return err
 }
 
 func (s *Snapshot) folder() string { return "models--" + strings.ReplaceAll(s.ID, "/", "--") }

@@ -34,6 +34,9 @@ type Tensor struct {
 	data  []byte
 }
 
+// ErrDamaged reports a file that is cut off, or of another format.
+var ErrDamaged = errors.New("is not a whole safetensors file")
+
 // Open maps a file, so that tensors which nobody asks for are never read.
 func Open(path string) (*File, error) {
 	file, err := os.Open(path)
@@ -52,7 +55,7 @@ func Open(path string) (*File, error) {
 	}
 	f := &File{mapping: mapping}
 	if f.Content, err = Parse(mapping[:info.Size()]); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s is not a whole safetensors file: %w", path, err), f.Close())
+		return nil, errors.Join(fmt.Errorf("%s %w: %w", path, ErrDamaged, err), f.Close())
 	}
 	return f, nil
 }
