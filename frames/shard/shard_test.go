@@ -118,3 +118,23 @@ func TestParseShare(t *testing.T) {
 		testkit.MustFail(t, err, "must be I/N")
 	}
 }
+
+func TestAFullDiskIsNamedAndLosesNoBlock(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.shard")
+	draft, err := OpenDraft(path)
+	testkit.Must(t, err)
+	testkit.Must(t, draft.Put(1, "input", examplesOf(1)))
+	lift := testkit.LimitFileSize(t, 600_000)
+	testkit.MustFail(t, draft.Put(2, "input", []Example{{Frame: make(Vector, 1e6)}}), "a.shard.partial: file too large")
+	testkit.Must(t, draft.Close())
+	lift()
+
+	draft, err = OpenDraft(path)
+	testkit.Must(t, err)
+	defer draft.Close()
+	for number, want := range map[int]bool{1: true, 2: false} {
+		if has, err := draft.Has(number, "input"); has != want || err != nil {
+			t.Errorf("block %d: got %v, %v", number, has, err)
+		}
+	}
+}

@@ -2,17 +2,21 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/mattn/go-sqlite3"
+	"golang.org/x/sys/unix"
 )
 
 // Format is a kind of file.
@@ -63,7 +67,13 @@ const pageBytes = 4096
 func (f Format) OpenDraft(path string) (*sql.DB, error) {
 	db, err := f.open(path, "_locking_mode=EXCLUSIVE&_busy_timeout=0&_txlock=exclusive")
 	if err == nil {
-		err = Transact(db, f.createIfEmpty)
+		err = transact(db, f.createIfEmpty)
+	}
+	if hasCode(err, sqlite3.ErrCantOpen) { // SQLite reports only its second try, which is to read the file
+		err = cmp.Or(unix.Faccessat(unix.AT_FDCWD, filepath.Dir(path), unix.W_OK, unix.AT_EACCESS), err)
+	}
+	if info, statErr := os.Stat(path); statErr == nil && info.Size() == 0 && errors.Is(err, syscall.ENOSPC) {
+		defer os.Remove(path)
 	}
 	if err == nil {
 		err = f.check(db)
@@ -134,7 +144,18 @@ func (f Format) check(db *sql.DB) error {
 }
 
 // Transact commits what do does, unless it fails. To wait for other writers, do must write before it reads.
+// A failure of the disk is an *fs.PathError.
 func Transact(db *sql.DB, do func(*sql.Tx) error) error {
+	err := transact(db, do)
+	if errno, ok := err.(syscall.Errno); ok { //nolint:errorlint // one that is wrapped has its own file
+		var path string
+		_ = db.QueryRow(`PRAGMA database_list`).Scan(new(int), new(string), &path) // the cause matters more than the name
+		return &fs.PathError{Op: "update", Path: path, Err: errno}
+	}
+	return err
+}
+
+func transact(db *sql.DB, do func(*sql.Tx) error) error {
 	tx, err := db.Begin()
 	if err != nil {
 		return Explain(err)
@@ -144,29 +165,4 @@ func Transact(db *sql.DB, do func(*sql.Tx) error) error {
 		return Explain(err)
 	}
 	return Explain(tx.Commit())
-}
-
-// What SQLite's commonest failures mean to a user.
-var (
-	ErrDamaged  = errors.New("is cut off or damaged")
-	ErrBusy     = errors.New("is in use by another writer")
-	ErrReadOnly = errors.New("is read-only")
-)
-
-// Explain replaces those of SQLite's errors that users can act on.
-func Explain(err error) error {
-	switch {
-	case hasCode(err, sqlite3.ErrCorrupt):
-		return ErrDamaged
-	case hasCode(err, sqlite3.ErrBusy):
-		return ErrBusy
-	case hasCode(err, sqlite3.ErrReadonly):
-		return ErrReadOnly
-	}
-	return err
-}
-
-func hasCode(err error, code sqlite3.ErrNo) bool {
-	failure, ok := errors.AsType[sqlite3.Error](err)
-	return ok && failure.Code == code
 }
