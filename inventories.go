@@ -13,24 +13,22 @@ import (
 
 // BuildInventory makes one from labelled targets. Each lexical unit is the mean of its targets' vectors.
 func (e *Engine) BuildInventory(ctx context.Context, input Corpus, progress Progress, output Output) error {
-	in, err := e.newInducer(Corpus{}, InduceOptions{})
-	if err := cmp.Or(err, inventory.CheckFree(output.Path, output.Replace)); err != nil {
+	if err := inventory.CheckFree(output.Path, output.Replace); err != nil {
 		return err
 	}
-	recipe := in.recipe(true)
-	return e.withExamples(ctx, input.withLabels(true), recipe, output.Path, progress, func(examples *shard.Set) error {
+	space := e.defaultSpace()
+	return e.withExamples(ctx, input.withLabels(true), space.Recipe(), output.Path, progress, func(examples *shard.Set) error {
 		verbs, gold, err := labelled(ctx, examples)
 		if err != nil {
 			return err
 		}
 		c := frames.FromLabels(verbs, gold)
-		units := make([]frames.Unit, len(c.FrameOf))
+		units := c.Units(verbs, frames.Names{})
 		for i, u := range c.UnitOf {
-			units[u].Lemma, units[u].Frame = verbs[i], gold[i]
-			units[u].Count++
+			units[u].Frame = gold[i]
 		}
 		progress.report("writing", 0, 0)
-		return inventory.Create(ctx, output.Path, output.Replace, inventory.Contents{Examples: examples, Space: inventory.SpaceOf(recipe), Units: units, UnitOf: c.UnitOf})
+		return inventory.Create(ctx, output.Path, output.Replace, inventory.Contents{Examples: examples, Space: space, Units: units, UnitOf: c.UnitOf})
 	})
 }
 
@@ -61,17 +59,24 @@ func (e *Engine) AddToInventory(ctx context.Context, inv *inventory.Inventory, i
 
 // Reembed makes an inventory's vectors again, as this engine would for a new one. Its frames and corrections stay.
 func (e *Engine) Reembed(ctx context.Context, inv *inventory.Inventory, progress Progress) error {
-	in, err := e.newInducer(Corpus{}, InduceOptions{})
-	if err := cmp.Or(err, inv.CheckWritable()); err != nil {
+	if err := inv.CheckWritable(); err != nil {
 		return err
 	}
 	entries, bytes, err := inv.Targets()
 	if err != nil {
 		return err
 	}
-	recipe := in.recipe(true)
-	return e.withExamples(ctx, Corpus{Entries: entries, Bytes: bytes}, recipe, inv.Path(), progress, func(examples *shard.Set) error {
+	space := e.defaultSpace()
+	return e.withExamples(ctx, Corpus{Entries: entries, Bytes: bytes}, space.Recipe(), inv.Path(), progress, func(examples *shard.Set) error {
 		progress.report("writing", 0, 0)
-		return inv.Reembed(ctx, examples, inventory.SpaceOf(recipe))
+		return inv.Reembed(ctx, examples, space)
 	})
+}
+
+// defaultSpace is the analyser's, unless the user has chosen another encoder, perhaps for another language.
+func (e *Engine) defaultSpace() inventory.Space {
+	if e.model.IsDefault() {
+		return inventory.Space{Model: e.info.Analyser}
+	}
+	return inventory.SpaceOf(shard.Recipe{Encoder: e.model.Identity, WordLayer: e.info.DefaultLayer, MaskLayer: e.info.DefaultLayer})
 }

@@ -70,8 +70,15 @@ func (e *Engine) EachVector(ctx context.Context, input Corpus, options VectorOpt
 			return err
 		}
 		return examples.Each(ctx, func(_ int, example shard.Example) error {
-			vector := map[Kind]shard.Vector{Frame: example.Frame, Word: example.Word, Mask: example.Mask}[options.Kind].Floats()
-			if options.Kind == Mix {
+			var vector []float32
+			switch options.Kind {
+			case Frame:
+				vector = example.Frame.Floats()
+			case Word:
+				vector = example.Word.Floats()
+			case Mask:
+				vector = example.Mask.Floats()
+			case Mix:
 				vector = frames.Mix(example.Word.Floats(), example.Mask.Floats(), float32(options.Alpha))
 			}
 			return use(example.Target(), vector)

@@ -14,7 +14,7 @@ import (
 
 type buildRequest struct {
 	Name string `json:"name" doc:"Up to 50 letters, digits, spaces and any of _.-"`
-	CorpusFields
+	JobInput
 	Labelled bool `json:"labelled,omitzero" doc:"Take each target's frame as it is given, in place of inducing frames."`
 	frames.Settings
 }
@@ -24,10 +24,10 @@ func (s *Server) buildInventory(_ context.Context, request *buildRequest) (start
 	if err != nil {
 		return started{}, err
 	}
-	if request.Labelled && (len(request.Targets) == 0 || request.Settings != frames.Settings{}) {
+	if request.Labelled && (len(request.Targets)+len(request.Files) == 0 || request.Settings != frames.Settings{}) {
 		return started{}, fault.Invalid("labelled", "needs targets, and no setting of induction")
 	}
-	input, err := request.corpus(maxBodyBytes)
+	input, err := request.read()
 	if err == nil && request.Labelled {
 		err = input.CheckLabels(true)
 	} else if err == nil {
@@ -46,8 +46,8 @@ func (s *Server) buildInventory(_ context.Context, request *buildRequest) (start
 	})
 }
 
-func (s *Server) addToInventory(_ context.Context, p InventoryParam, request *CorpusFields) (started, error) {
-	input, err := request.corpus(maxBodyBytes)
+func (s *Server) addToInventory(_ context.Context, p InventoryParam, request *JobInput) (started, error) {
+	input, err := request.read()
 	if err != nil {
 		return started{}, err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames/inventory"
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
@@ -16,8 +15,12 @@ func (s *Server) addInventoryRoutes() {
 	post(s, "/v1/inventories", "Start building an inventory", s.buildInventory)
 	handle(s, "GET "+inventoryPath, "Describe an inventory", onInventory(s, summarise))
 	handle(s, "DELETE "+inventoryPath, "Remove an inventory, for good", s.removeInventory)
-	handle(s, "GET "+inventoryPath+"/frames", "List frames, the largest first", onInventory(s, listFrames))
+	handle(s, "GET "+inventoryPath+"/frames", "List, search and sort the frames", onInventory(s, listFrames))
 	handle(s, "GET "+inventoryPath+"/frames/{frame}", "A frame with its arguments and examples", onInventory(s, showFrame))
+	handle(s, "GET "+inventoryPath+"/frames/{frame}/examples", "A concordance of a frame", onInventory(s, listExamples))
+	handle(s, "GET "+inventoryPath+"/verbs", "List, search and sort the verbs", onInventory(s, listVerbs))
+	handle(s, "GET "+inventoryPath+"/verbs/{lemma}", "How a verb divides among frames", onInventory(s, divideVerb))
+	handle(s, "GET "+inventoryPath+"/map", "The frames on a t-SNE map", s.mapFrames)
 	handle(s, "GET "+inventoryPath+"/export", "Export the frames, with t-SNE coordinates", onInventory(s, export))
 	handle(s, "GET "+inventoryPath+"/history", "List the corrections", onInventory(s, history))
 
@@ -59,11 +62,15 @@ func onInventory[Params interface{ inventoryName() string }, Request, Reply any]
 type inventoriesReply struct {
 	Inventories []inventory.Summary `json:"inventories"`
 	Unreadable  []string            `json:"unreadable,omitzero" doc:"Why some files of the folder are not among them."`
+	WhyReadOnly string              `json:"why_read_only,omitzero"`
 	ReadOnly    bool                `json:"read_only"           doc:"None can be built."`
 }
 
 func (s *Server) listInventories(context.Context) (*inventoriesReply, error) {
-	reply := &inventoriesReply{ReadOnly: s.Inventories.CheckWritable() != nil}
+	reply := &inventoriesReply{}
+	if err := s.Inventories.CheckWritable(); err != nil {
+		reply.ReadOnly, reply.WhyReadOnly = true, err.Error()
+	}
 	names, err := s.Inventories.Names()
 	for i := 0; i < len(names) && err == nil; i++ {
 		err = s.Inventories.Use(names[i], func(inv *inventory.Inventory) error {
@@ -93,42 +100,6 @@ func (s *Server) removeInventory(_ context.Context, p InventoryParam, _ *none) (
 		return removedReply{}, err
 	}
 	return removedReply{p.Inventory}, s.Inventories.Remove(p.Inventory)
-}
-
-type framesParams struct {
-	InventoryParam
-	Search string `query:"search" doc:"Part of a name, a verb or a FrameNet frame."`
-	Lemma  string `query:"lemma"  doc:"Only the frames that have this verb."`
-	New    bool   `query:"new"    doc:"Only those that FrameNet lacks."`
-	Offset int    `query:"offset" minimum:"0"`
-	Limit  *int   `query:"limit"  minimum:"0" doc:"The default is all."`
-}
-
-type framesReply struct {
-	Total  int               `json:"total" doc:"Before offset and limit."`
-	Frames []inventory.Frame `json:"frames"`
-}
-
-func listFrames(_ context.Context, inv *inventory.Inventory, p framesParams, _ *none) (framesReply, error) {
-	all, err := inv.Frames(inventory.Filter{Lemma: p.Lemma, Search: p.Search, New: p.New})
-	page := all[min(p.Offset, len(all)):]
-	return framesReply{len(all), page[:min(or(p.Limit, len(page)), len(page))]}, err
-}
-
-type frameParams struct {
-	InventoryParam
-	Frame  string `path:"frame"   doc:"An id or a name."`
-	Lemma  string `query:"lemma"  doc:"Only this verb's examples and arguments."`
-	Offset int    `query:"offset" minimum:"0" doc:"Into the examples."`
-	Limit  *int   `query:"limit"  minimum:"0" maximum:"10000" doc:"The default is 20."`
-}
-
-func showFrame(_ context.Context, inv *inventory.Inventory, p frameParams, _ *none) (inventory.Detail, error) {
-	const usual, most = 20, 10_000
-	if or(p.Limit, usual) > most {
-		return inventory.Detail{}, fault.Invalid("limit", "must be at most %d", most)
-	}
-	return inv.Show(corpus.NewID(p.Frame), inventory.Page{Lemma: p.Lemma, Offset: p.Offset, Limit: or(p.Limit, usual)})
 }
 
 type historyReply struct {

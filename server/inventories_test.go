@@ -105,7 +105,7 @@ func TestAReadOnlyFolderServesAndRefusesChanges(t *testing.T) {
 	testkit.Must(t, os.Chmod(h.inventories, 0o500))
 	defer func() { testkit.Must(t, os.Chmod(h.inventories, 0o700)) }()
 
-	h.expect(t, "GET /v1/inventories", "", 200, `"read_only":true}],"unreadable":["junk.evoke: is not an inventory"],"read_only":true}`)
+	h.expect(t, "GET /v1/inventories", "", 200, `"read_only":true}],"unreadable":["junk.evoke: is not an inventory"],"why_read_only":"the folder of inventories is read-only: `)
 	h.expect(t, "POST /v1/assign", `{"inventory":"a","targets":[`+use("We ran", "")+`]}`, 200, `"frame":"ran"`)
 	for route, body := range map[string]string{
 		"POST /v1/inventories": buildLabelled, "POST /v1/inventories/a/delete": `{"frames":[1]}`,

@@ -5,9 +5,7 @@ import (
 	"math"
 	"sync"
 
-	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/frames"
-	"github.com/evoke-nlp/evoke/internal/database"
 )
 
 // BuiltIn is the name of the inventory that the program carries: FrameNet's names, with the analyser's vectors.
@@ -19,6 +17,16 @@ var frameNetFile []byte
 // FrameNet returns the assigner of the built-in inventory.
 var FrameNet = sync.OnceValues(func() (*Assigner, error) { return LoadAssigner(BuiltIn) })
 
+// frameNetSpace returns that of the built-in inventory, without loading its prototypes.
+var frameNetSpace = sync.OnceValues(func() (space Space, err error) {
+	err = Use(BuiltIn, func(inv *Inventory) error {
+		summary, err := inv.Summary()
+		space = summary.Space
+		return err
+	})
+	return space, err
+})
+
 // Assigner gives targets the frames that an inventory had when it was loaded. It is safe for concurrent use.
 type Assigner struct {
 	Name  string
@@ -27,12 +35,6 @@ type Assigner struct {
 	stamp      string
 	matcher    *frames.Matcher
 	prototypes []loadedPrototype
-}
-
-type loadedPrototype struct {
-	frames.Prototype
-	id, frame int
-	frameName string
 }
 
 // LoadAssigner is Open and Assigner.
@@ -51,14 +53,10 @@ func (inv *Inventory) Assigner(earlier *Assigner) (a *Assigner, err error) {
 			return nil
 		}
 		a = &Assigner{Name: inv.Name, Space: v.space, stamp: v.stamp}
-		a.prototypes, err = database.All(v, func(p *loadedPrototype) []any {
-			return []any{&p.id, &p.frame, &p.frameName, &p.Lemma, &p.Count, &p.Pinned, (*floats)(&p.Direction)}
-		}, `SELECT p.id, frame, coalesce(name, ''), lemma, count, pinned, sum
-			FROM prototypes p LEFT JOIN frames f ON f.id = frame WHERE count > 0 ORDER BY p.id`)
+		a.prototypes, err = v.prototypes(`true`)
 		prototypes := make([]frames.Prototype, len(a.prototypes))
 		for i, p := range a.prototypes {
 			prototypes[i] = p.Prototype
-			cluster.Unit(p.Direction)
 		}
 		a.matcher = frames.NewMatcher(prototypes, v.space.IsMix())
 		return err

@@ -38,32 +38,48 @@ type Frame struct {
 	New        bool   `json:"new,omitzero"      doc:"FrameNet has none near it. Both fields are absent if the vectors are not the analyser's."`
 }
 
-// Filter picks frames. The zero value picks all.
+// count returns how many of its examples are of a verb.
+func (f Frame) count(lemma string) int {
+	for _, unit := range f.LexicalUnits {
+		if unit.Lemma == lemma {
+			return unit.Count
+		}
+	}
+	return 0
+}
+
+// Filter picks frames and orders them. The zero value picks all, the largest first.
 type Filter struct {
 	Lemma  string // one of its verbs
 	Search string // part of its name, of its FrameNet frame's or of one of its verbs, in any case
 	New    bool
+	Sort   string // largest, smallest, name, verbs (the most first), newest, or match (with Search)
+	Near   Ref    // in place of Sort: the most like this frame first
 }
 
 func (f Filter) picks(frame Frame) bool {
-	hasVerb := func(matches func(lemma string) bool) bool {
-		return slices.ContainsFunc(frame.LexicalUnits, func(u frames.LexicalUnit) bool { return matches(u.Lemma) })
-	}
 	has := func(text string) bool { return strings.Contains(strings.ToLower(text), f.Search) }
-	return (frame.New || !f.New) && (f.Lemma == "" || hasVerb(func(lemma string) bool { return lemma == f.Lemma })) &&
-		(has(frame.Name) || has(frame.FrameNet) || hasVerb(has))
+	return (frame.New || !f.New) && (f.Lemma == "" || frame.count(f.Lemma) > 0) &&
+		(has(frame.Name) || has(frame.FrameNet) || slices.ContainsFunc(frame.LexicalUnits, func(u frames.LexicalUnit) bool { return has(u.Lemma) }))
 }
 
-// Frames returns those that a filter picks, the largest first.
+// Frames returns those that a filter picks.
 func (inv *Inventory) Frames(f Filter) (picked []Frame, err error) {
 	f.Lemma, f.Search = corpus.FoldLemma(f.Lemma), strings.ToLower(strings.TrimSpace(f.Search))
-	err = inv.read(func(v *view) (err error) {
+	err = inv.read(func(v *view) error {
+		order, err := v.frameOrder(f)
+		if err != nil {
+			return err
+		}
 		picked, err = v.allFrames()
+		picked = slices.DeleteFunc(picked, func(frame Frame) bool { return !f.picks(frame) })
+		slices.SortStableFunc(picked, order)
 		return err
 	})
-	return slices.DeleteFunc(picked, func(frame Frame) bool { return !f.picks(frame) }), err
+	return picked, err
 }
 
+// allFrames returns the largest first.
 func (v *view) allFrames() ([]Frame, error) {
 	rows, err := v.frameRows(`true`)
 	if err != nil {
@@ -76,7 +92,7 @@ func (v *view) allFrames() ([]Frame, error) {
 
 // describe reads the prototypes of some frames, which a condition need only narrow down.
 func (v *view) describe(rows []frameRow, condition string, args ...any) ([]Frame, error) {
-	frameNet, err := FrameNet()
+	frameNet, err := frameNetSpace()
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +113,7 @@ func (v *view) describe(rows []frameRow, condition string, args ...any) ([]Frame
 		for _, unit := range f.LexicalUnits {
 			f.Size += unit.Count
 		}
-		if f.Size > 0 && v.space == frameNet.Space {
+		if f.Size > 0 && v.space == frameNet {
 			f.FrameNet = frames.Rank(votes[row.ID])[0].Lemma
 			f.New = f.FrameNet == ""
 		}

@@ -6,15 +6,12 @@ import (
 	"errors"
 	"io"
 	"math"
-	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/evoke-nlp/evoke/frames"
 	"github.com/evoke-nlp/evoke/internal/fault"
-	"github.com/evoke-nlp/evoke/internal/sheet"
 )
 
 // ExportOptions say what to export.
@@ -55,10 +52,10 @@ func (inv *Inventory) Export(ctx context.Context, w io.Writer, options ExportOpt
 	case "", "json":
 		return inv.exportJSON(w, each)
 	case "csv":
-		return exportExamples(sheet.NewWriter(w), each)
+		return exportSheet(w, each, exampleColumns, exampleRows)
 	case "units-csv":
 		page.Limit = 0
-		return exportUnits(sheet.NewWriter(w), each)
+		return exportSheet(w, each, unitColumns, unitRows)
 	}
 	return fault.Invalid("format", "must be json, csv or units-csv")
 }
@@ -131,51 +128,4 @@ func (inv *Inventory) exportJSON(w io.Writer, each eachFrame) error {
 		return err
 	}
 	return errors.Join(tokens(jsontext.EndArray, jsontext.EndObject), buffered.Flush())
-}
-
-// exportExamples writes rows that are also labelled targets, from which an inventory can be built again.
-func exportExamples(out sheet.Writer, each eachFrame) error {
-	out.Row("frame_id", "frame", "framenet", "lemma", "text", "start", "end", "id", "example", "source", "source_start", "typicality", "x", "y")
-	err := each(func(f exported) error {
-		for _, e := range f.Examples {
-			out.Row(slices.Concat([]any{f.ID, f.Name, f.NearestOrNew(), e.Lemma}, sheet.Marked(e.Text, e.Start, e.End),
-				[]any{e.TargetID.String(), e.ID, e.Source, e.Offset + e.Start, e.Typicality, e.X, e.Y})...)
-		}
-		return out.Flush() // to stop once the reader has gone
-	})
-	if err != nil {
-		return err
-	}
-	return out.Flush()
-}
-
-func exportUnits(out sheet.Writer, each eachFrame) error {
-	out.Row("frame_id", "frame", "framenet", "lemma", "count", "x", "y", "definition", "subjects", "objects", "prepositions")
-	err := each(func(f exported) error {
-		for _, u := range f.LexicalUnits {
-			out.Row(f.ID, f.Name, f.NearestOrNew(), u.Lemma, u.Count, u.X, u.Y, f.Definition, Words(f.Subjects), Words(f.Objects), Words(f.Prepositions))
-		}
-		return out.Flush() // to stop once the reader has gone
-	})
-	if err != nil {
-		return err
-	}
-	return out.Flush()
-}
-
-// NearestOrNew returns the FrameNet frame as a table shows it.
-func (f Frame) NearestOrNew() string {
-	if f.New {
-		return "(new)"
-	}
-	return f.FrameNet
-}
-
-// Words lists the counted words.
-func Words(counts []Count) string {
-	words := make([]string, len(counts))
-	for i, c := range counts {
-		words[i] = c.Word
-	}
-	return strings.Join(words, ", ")
 }

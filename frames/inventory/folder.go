@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -18,23 +19,18 @@ import (
 // Folder is the inventories of a server: the built-in one, and the files NAME.evoke of a directory.
 // It is safe for concurrent use, and follows what other processes do to the files.
 type Folder struct {
-	dir       string   // empty for none
-	frozen    string   // why nothing may be changed, if so
-	assigners sync.Map // of *cachedAssigner, by name
+	dir    string   // empty for none
+	frozen string   // why nothing may be changed, if so
+	caches sync.Map // of *cache, by name
 }
 
-type cachedAssigner struct {
-	sync.Mutex // so that many requests do not all load it
-	assigner   *Assigner
-}
-
-// OpenFolder creates dir if need be. With no dir, there is only the built-in inventory.
+// OpenFolder takes a dir that need not exist until the first inventory is made. With no dir, there is only the built-in inventory.
 func OpenFolder(dir string) (f *Folder, err error) {
 	if f = (&Folder{}); dir == "" {
 		return f, nil
 	}
 	if f.dir, err = filepath.Abs(dir); err == nil {
-		err = os.MkdirAll(dir, 0o777)
+		_, err = f.Names()
 	}
 	return f, err
 }
@@ -66,7 +62,7 @@ func (f *Folder) Use(name string, use func(*Inventory) error) error {
 	}
 	inv, err := Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		f.assigners.Delete(name)
+		f.caches.Delete(name)
 		return fault.New(fault.Absent, "inventory", "none is called %q", name)
 	} else if err != nil { // a file that is no inventory, or is from a later evoke
 		return fault.New(fault.Conflicting, "inventory", "%s", strings.ReplaceAll(err.Error(), path, name+Extension))
@@ -81,16 +77,22 @@ func (f *Folder) Assigner(name string) (a *Assigner, err error) {
 		return FrameNet()
 	}
 	err = f.Use(name, func(inv *Inventory) error {
-		entry, _ := f.assigners.LoadOrStore(name, &cachedAssigner{})
-		cached := entry.(*cachedAssigner)
-		cached.Lock()
-		defer cached.Unlock()
-		if a, err = inv.Assigner(cached.assigner); err == nil {
-			cached.assigner = a
-		}
+		a, err = f.cache(name).assigner.renew(inv.Assigner)
 		return err
 	})
 	return a, err
+}
+
+// Map is an inventory's Map, on the atlas that it had last time.
+func (f *Folder) Map(ctx context.Context, name string) (mapped []Mapped, err error) {
+	err = f.Use(name, func(inv *Inventory) error {
+		_, err := f.cache(name).atlas.renew(func(earlier *Atlas) (atlas *Atlas, err error) {
+			mapped, atlas, err = inv.Map(ctx, earlier)
+			return atlas, err
+		})
+		return err
+	})
+	return mapped, err
 }
 
 // Names lists the inventories, the built-in one first.
@@ -100,6 +102,9 @@ func (f *Folder) Names() ([]string, error) {
 		return names, nil
 	}
 	entries, err := os.ReadDir(f.dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return names, nil
+	}
 	for _, entry := range entries {
 		if name, ok := strings.CutSuffix(entry.Name(), Extension); ok && isName(name) && name != BuiltIn {
 			names = append(names, name)
@@ -115,33 +120,44 @@ func (f *Folder) CheckWritable() error {
 		return fault.New(fault.Forbidden, "", "the server has nowhere to keep inventories: start it with --inventories DIR")
 	case f.frozen != "":
 		return fault.New(fault.Forbidden, "", "inventories are read-only, since %s", f.frozen)
-	case !isWritable(f.dir):
-		return fault.New(fault.Forbidden, "", "the folder of inventories is read-only")
+	case !isWritable(nearestExisting(f.dir)):
+		return fault.New(fault.Forbidden, "", "the folder of inventories is read-only: start the server with --inventories and a folder that it may write to")
 	}
 	return nil
 }
 
-// NewPath returns where a new inventory would go, unless the name is taken.
+// NewPath returns where a new inventory would go, unless the name is taken. It makes the folder if need be.
 func (f *Folder) NewPath(name string) (string, error) {
 	if err := f.CheckWritable(); err != nil {
 		return "", err
 	}
 	path, err := f.path("name", name)
-	if err == nil && CheckFree(path, false) != nil {
-		err = fault.New(fault.Conflicting, "name", "an inventory is already called %q", name)
+	if err != nil {
+		return "", err
 	}
-	return path, err
+	if CheckFree(path, false) != nil {
+		return "", fault.New(fault.Conflicting, "name", "an inventory is already called %q", name)
+	}
+	return path, os.MkdirAll(f.dir, 0o777)
 }
 
 // Remove deletes an inventory's file, for good.
 func (f *Folder) Remove(name string) error {
-	defer f.assigners.Delete(name)
+	defer f.caches.Delete(name)
 	return f.Use(name, func(inv *Inventory) error {
 		if err := inv.CheckWritable(); err != nil {
 			return err
 		}
 		return errors.Join(os.Remove(inv.path), os.RemoveAll(inv.path+shard.DraftSuffix)) // which an interrupted job may have left
 	})
+}
+
+// nearestExisting returns an absolute path, or else the folder in which it would have to be made.
+func nearestExisting(path string) string {
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		return nearestExisting(filepath.Dir(path))
+	}
+	return path
 }
 
 // isWritable also heeds permission bits that would not stop root.

@@ -6,20 +6,28 @@ import (
 	"slices"
 
 	"github.com/evoke-nlp/evoke/cluster"
-	"github.com/evoke-nlp/evoke/internal/database"
 	"github.com/evoke-nlp/evoke/internal/parallel"
 )
 
 // maxLaidOut is how many points t-SNE places, which takes a few seconds.
 const maxLaidOut = 8000
 
-// Point is a place on the t-SNE map.
+// Point is a place on a t-SNE map.
 type Point struct {
 	X float64 `json:"x"`
 	Y float64 `json:"y"`
 }
 
-// layout is the map of one state of an inventory. In a small one, t-SNE places the examples, and a prototype lies
+// project always gives the same points the same places, unless ctx ends meanwhile.
+func project(ctx context.Context, points [][]float32) []Point {
+	placed := make([]Point, len(points))
+	for i, y := range cluster.TSNE(points, rand.New(rand.NewPCG(0, 0)), func() bool { return ctx.Err() != nil }) {
+		placed[i] = Point{round(float32(y.X)), round(float32(y.Y))}
+	}
+	return placed
+}
+
+// layout is an export's map of one state of an inventory. In a small one, t-SNE places the examples, and a prototype lies
 // on the nearest of its own. In a large one it places the largest prototypes, the others lie on the nearest of
 // those, and an example lies on its prototype. A lexical unit or a frame lies on its largest prototype.
 type layout struct {
@@ -41,15 +49,8 @@ func (inv *Inventory) layOut(ctx context.Context) (*layout, error) {
 	var examples []storedVector
 	err := inv.read(func(v *view) (err error) {
 		l.stamp = v.stamp
-		prototypes, err = database.All(v, func(p *loadedPrototype) []any {
-			return []any{&p.id, &p.frame, &p.Lemma, &p.Count, (*floats)(&p.Direction)}
-		},
-			`SELECT id, frame, lemma, count, sum FROM prototypes WHERE count > 0 AND frame != 0 ORDER BY count DESC, id`)
-		size := 0
-		for _, p := range prototypes {
-			size += p.Count
-		}
-		if err == nil && size <= maxLaidOut {
+		prototypes, err = v.prototypes(`frame != 0`)
+		if size := sizeOf(prototypes); err == nil && size <= maxLaidOut {
 			if examples, err = v.vectors(`prototype IN (SELECT id FROM prototypes WHERE frame != 0)`); len(examples) < size {
 				examples = nil // it was stripped
 			}
@@ -60,20 +61,18 @@ func (inv *Inventory) layOut(ctx context.Context) (*layout, error) {
 		return nil, err
 	}
 
+	slices.SortStableFunc(prototypes, func(a, b loadedPrototype) int { return b.Count - a.Count })
 	var points [][]float32
 	own := map[int][]int{} // the points of each prototype
 	for _, e := range examples {
 		points, own[e.prototype] = append(points, e.vector.Floats()), append(own[e.prototype], len(points))
 	}
 	for i, p := range prototypes {
-		if cluster.Unit(p.Direction); examples == nil && i < maxLaidOut {
+		if examples == nil && i < maxLaidOut {
 			points, own[p.id] = append(points, p.Direction), []int{i}
 		}
 	}
-	placed := make([]Point, len(points))
-	for i, y := range cluster.TSNE(points, rand.New(rand.NewPCG(0, 0)), func() bool { return ctx.Err() != nil }) {
-		placed[i] = Point{round(float32(y.X)), round(float32(y.Y))}
-	}
+	placed := project(ctx, points)
 	for i, e := range examples {
 		l.examples[e.example] = placed[i]
 	}

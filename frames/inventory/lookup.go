@@ -43,6 +43,17 @@ func (v *view) frameRows(condition string, args ...any) ([]frameRow, error) {
 		`SELECT id, name, definition FROM frames WHERE `+condition+` ORDER BY id`, args...)
 }
 
+const framesOfVerb = `SELECT frame FROM prototypes WHERE lemma = ? AND count > 0`
+
+// framesWith returns the one or more that have a verb.
+func (v *view) framesWith(lemma string) ([]frameRow, error) {
+	found, err := v.frameRows(`id IN (`+framesOfVerb+`)`, lemma)
+	if err == nil && len(found) == 0 {
+		return nil, fault.New(fault.Absent, "lemma", "no frame has the verb %.100q", lemma)
+	}
+	return found, err
+}
+
 // findFrames refuses a frame that is named twice.
 func (v *view) findFrames(field string, refs []Ref) (found []frameRow, err error) {
 	seen := map[int]bool{}

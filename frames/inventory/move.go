@@ -59,12 +59,10 @@ func (m Move) origin(e *edit, lemma string) (frameRow, error) {
 	if m.From != (Ref{}) {
 		return e.findFrame("from", m.From)
 	}
-	found, err := e.frameRows(`id IN (SELECT frame FROM prototypes WHERE lemma = ? AND count > 0)`, lemma)
+	found, err := e.framesWith(lemma)
 	switch {
 	case err != nil:
 		return frameRow{}, err
-	case len(found) == 0:
-		return frameRow{}, fault.New(fault.Absent, "lemma", "no frame has the verb %.100q", lemma)
 	case len(found) > 1:
 		return frameRow{}, fault.Invalid("from", "is needed, since several frames have %s: %s", lemma, listOf(found))
 	}

@@ -30,6 +30,48 @@ func (f *floats) Scan(column any) error {
 	return nil
 }
 
+type loadedPrototype struct {
+	frames.Prototype
+	id, frame int
+	frameName string
+}
+
+// prototypes returns those that have examples and meet a condition, in the order of their ids.
+func (v *view) prototypes(condition string, args ...any) ([]loadedPrototype, error) {
+	all, err := database.All(v, func(p *loadedPrototype) []any {
+		return []any{&p.id, &p.frame, &p.frameName, &p.Lemma, &p.Count, &p.Pinned, (*floats)(&p.Direction)}
+	}, `SELECT p.id, frame, coalesce(name, ''), lemma, count, pinned, sum
+		FROM prototypes p LEFT JOIN frames f ON f.id = frame WHERE count > 0 AND `+condition+` ORDER BY p.id`, args...)
+	for _, p := range all {
+		cluster.Unit(p.Direction)
+	}
+	return all, err
+}
+
+// sizeOf counts the examples of some prototypes.
+func sizeOf(prototypes []loadedPrototype) (size int) {
+	for _, p := range prototypes {
+		size += p.Count
+	}
+	return size
+}
+
+// frameDirections returns the mean of each frame that has a verb, by the frame's id.
+func (v *view) frameDirections() (directions, error) {
+	prototypes, err := v.prototypes(`frame != 0`)
+	means := directions{}
+	for _, p := range prototypes {
+		if means[p.frame] == nil {
+			means[p.frame] = make([]float32, len(p.Direction))
+		}
+		cluster.AddScaled(means[p.frame], p.Direction, float32(p.Count))
+	}
+	for _, mean := range means {
+		cluster.Unit(mean)
+	}
+	return means, err
+}
+
 // tally is the examples of a prototype, added up.
 type tally struct {
 	count int
@@ -57,7 +99,7 @@ func (t tallies) add(prototype int, vector shard.Vector, sign int) {
 	t[prototype].add(tally{1, vector.Floats()}, sign)
 }
 
-// directions are those of some prototypes, by id.
+// directions are those of some prototypes or frames, by id.
 type directions map[int][]float32
 
 func (d directions) typicality(prototype int, vector shard.Vector) float64 {

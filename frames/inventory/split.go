@@ -8,7 +8,6 @@ import (
 	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames"
-	"github.com/evoke-nlp/evoke/internal/database"
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
@@ -62,8 +61,7 @@ func (s Split) name(e *edit, leaving part) (string, error) {
 }
 
 func (s Split) choose(e *edit, frame frameRow) (leaving part, err error) {
-	prototypes, err := database.All(e, func(p *loadedPrototype) []any { return []any{&p.id, &p.Lemma, &p.Count, (*floats)(&p.Direction)} },
-		`SELECT id, lemma, count, sum FROM prototypes WHERE frame = ? AND count > 0 ORDER BY id`, frame.ID)
+	prototypes, err := e.prototypes(`frame = ?`, frame.ID)
 	switch {
 	case err != nil:
 	case len(s.Lemmas) > 0:
@@ -97,10 +95,7 @@ func (s Split) chooseVerbs(e *edit, frame frameRow, prototypes []loadedPrototype
 
 // halve divides the largest prototype itself if it is nearly the whole frame, since all that could leave otherwise is strays.
 func (v *view) halve(prototypes []loadedPrototype) (part, error) {
-	var size int
-	for _, p := range prototypes {
-		size += p.Count
-	}
+	size := sizeOf(prototypes)
 	if largest := slices.MaxFunc(prototypes, func(a, b loadedPrototype) int { return a.Count - b.Count }); 20*largest.Count >= 19*size {
 		if leaving, err := v.halveExamples(largest); err != nil || leaving.examples != nil {
 			return leaving, err
@@ -116,7 +111,7 @@ func halvePrototypes(prototypes []loadedPrototype, size int) (leaving part) {
 	var owners []int
 	for i, p := range prototypes {
 		copies := 1 + weights*p.Count/size
-		points, owners = append(points, slices.Repeat([][]float32{cluster.Unit(p.Direction)}, copies)...), append(owners, slices.Repeat([]int{i}, copies)...)
+		points, owners = append(points, slices.Repeat([][]float32{p.Direction}, copies)...), append(owners, slices.Repeat([]int{i}, copies)...)
 	}
 	for _, i := range slices.Compact(cluster.Select(owners, smallerHalf(points))) {
 		leaving.take(prototypes[i])
