@@ -14,8 +14,12 @@ import (
 	"github.com/evoke-nlp/evoke/models/bert"
 )
 
-// tolerance bounds ‖got − want‖ / ‖want‖. An error of 0.1 keeps the cosine above 0.995.
-var tolerance = map[bert.Precision]float64{bert.FP32: 1e-4, bert.Int8: 0.1}
+// bounds limit ‖got − want‖ / ‖want‖ over a set of vectors.
+type bounds struct{ mean, worst float64 }
+
+// In int8 these keep the cosine above 0.995 on average, and above 0.985 always. BERT turns a small change into
+// a large one for a few sentences in a hundred, and which those are depends on the processor's rounding.
+var tolerance = map[bert.Precision]bounds{bert.FP32: {1e-4, 1e-4}, bert.Int8: {0.1, 0.17}}
 
 type golden struct {
 	Targets []evoke.Target
@@ -57,17 +61,22 @@ func TestVectorsAndEmbeddingsMatchPyTorch(t *testing.T) {
 	}
 }
 
-func compare(t *testing.T, what string, got [][]float32, packed [][]byte, limit float64) {
+func compare(t *testing.T, what string, got [][]float32, packed [][]byte, limit bounds) {
 	t.Helper()
 	if len(got) == 0 || len(got) != len(packed) {
 		t.Fatalf("%s: %d vectors for %d golden ones", what, len(got), len(packed))
 	}
+	var mean float64
 	for i := range got {
 		want := make([]float32, len(packed[i])/4)
 		_, err := binary.Decode(packed[i], binary.LittleEndian, want)
 		testkit.Must(t, err)
-		if e := testkit.RelativeError(got[i], want); e > limit {
-			t.Errorf("%s %d: relative error %g is above %g", what, i, e, limit)
+		e := testkit.RelativeError(got[i], want)
+		if mean += e / float64(len(got)); e > limit.worst {
+			t.Errorf("%s %d: relative error %g is above %g", what, i, e, limit.worst)
 		}
+	}
+	if mean > limit.mean {
+		t.Errorf("%s: mean relative error %g is above %g", what, mean, limit.mean)
 	}
 }

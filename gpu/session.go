@@ -14,7 +14,7 @@ import (
 // each call takes one CPU thread, or one CUDA stream, and all share the weights.
 type Session struct {
 	session *ort.DynamicAdvancedSession
-	inputs  []string
+	file    onnx.File
 }
 
 // NewSession lets build write a model, and loads it. On CUDA it fails if any node would run on the CPU.
@@ -35,11 +35,19 @@ func NewSession(device Device, build func(*onnx.Model)) (_ *Session, err error) 
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, options.Destroy()) }()
+	if len(file.Functions) > 0 {
+		if err := allowCalls(options); err != nil {
+			return nil, fmt.Errorf("adding evoke's operator to ONNX Runtime: %w", err)
+		}
+	}
 	session, err := ort.NewDynamicAdvancedSession(file.Path, file.Inputs, file.Outputs, options)
 	if err != nil {
 		return nil, fmt.Errorf("loading the graph on %s: %w", device, err)
 	}
-	return &Session{session: session, inputs: file.Inputs}, nil
+	for number, f := range file.Functions {
+		functions.Store(number, f)
+	}
+	return &Session{session: session, file: file}, nil
 }
 
 func sessionOptions(device Device) (*ort.SessionOptions, error) {
@@ -74,8 +82,8 @@ func (s *Session) Run(inputs map[string]onnx.Tensor, outputs ...onnx.Tensor) err
 var run = (*Session).run
 
 func (s *Session) run(inputs map[string]onnx.Tensor, outputs []onnx.Tensor) (err error) {
-	tensors := make([]onnx.Tensor, 0, len(s.inputs)+len(outputs))
-	for _, name := range s.inputs {
+	tensors := make([]onnx.Tensor, 0, len(s.file.Inputs)+len(outputs))
+	for _, name := range s.file.Inputs {
 		t, ok := inputs[name]
 		if !ok {
 			return fmt.Errorf("input %q is missing", name)
@@ -97,8 +105,13 @@ func (s *Session) run(inputs map[string]onnx.Tensor, outputs []onnx.Tensor) (err
 		}
 		values = append(values, value)
 	}
-	return s.session.Run(values[:len(s.inputs)], values[len(s.inputs):])
+	return s.session.Run(values[:len(s.file.Inputs)], values[len(s.file.Inputs):])
 }
 
 // Close frees the session. No Run may be under way.
-func (s *Session) Close() error { return s.session.Destroy() }
+func (s *Session) Close() error {
+	for number := range s.file.Functions {
+		functions.Delete(number)
+	}
+	return s.session.Destroy()
+}

@@ -56,3 +56,26 @@ func TestCUDAWithoutAGPUSaysWhy(t *testing.T) {
 	_, err = gpu.Device("tpu").Resolve()
 	testkit.MustFail(t, err, `"tpu"`)
 }
+
+func TestGraphsCallGo(t *testing.T) {
+	testkit.Must(t, gpu.Load(testkit.RuntimeDir()))
+	session, err := gpu.NewSession(gpu.CPU, func(m *onnx.Model) {
+		m.Output(m.Op("Neg", m.Call(func(out []float32, in []onnx.Tensor) {
+			for i, at := range onnx.Values[int32](in[0]) {
+				out[2*i], out[2*i+1] = float32(at), onnx.Values[float32](in[1])[at]
+			}
+		}, 2, m.Input("at", onnx.Int32, "n"), m.Const(onnx.Vector[float32](10, 20)))))
+	})
+	testkit.Must(t, err)
+	defer func() { testkit.Must(t, session.Close()) }()
+
+	got := make([]float32, 4)
+	run := func(at ...int32) error {
+		return session.Run(map[string]onnx.Tensor{"at": onnx.Vector(at...)}, onnx.NewTensor(got, 2, 2))
+	}
+	testkit.MustFail(t, run(0, 2), "index out of range") // a panic is an error, and the session lives on
+	testkit.Must(t, run(1, 0))
+	if want := []float32{-1, -20, 0, -10}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -1,4 +1,4 @@
-// Package onnx writes ONNX models. It knows the file format and no operator but If.
+// Package onnx writes ONNX models. It knows the file format and no operator but If and Call.
 package onnx
 
 import (
@@ -34,6 +34,7 @@ type Model struct {
 type File struct {
 	Path            string
 	Inputs, Outputs []string
+	Functions       map[int64]Function // by the numbers in its nodes, which no other model has
 }
 
 // Write lets build fill a model, and stores it in dir.
@@ -42,7 +43,7 @@ func Write(dir string, build func(*Model)) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	m := &Model{weights: weights}
+	m := &Model{weights: weights, file: File{Functions: map[int64]Function{}}}
 	m.model = m
 	build(m)
 	if err := errors.Join(m.err, weights.Close()); err != nil {

@@ -35,7 +35,8 @@ func modelProto(graph message) message {
 	const irVersion, opset = 9, 18 // the CUDA provider gets kernels for newer opsets late
 	return message{}.int(1, irVersion).bytes(7, graph).
 		bytes(8, message{}.text(1, "").int(2, opset)).
-		bytes(8, message{}.text(1, "com.microsoft").int(2, 1))
+		bytes(8, message{}.text(1, "com.microsoft").int(2, 1)).
+		bytes(8, message{}.text(1, "evoke").int(2, 1))
 }
 
 func graphProto(name string, nodes, constants, inputs, outputs []message) message {

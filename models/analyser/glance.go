@@ -48,6 +48,9 @@ func (a *Analyser) RunGlances(batch []*Glance) error {
 		inputs[i] = g.Input
 	}
 	scores, err := a.Forward(inputs)
+	if err != nil {
+		return err
+	}
 	for i, s := range scores {
 		if !bert.Finite(s.frames.Data) {
 			return bert.ErrNotFinite
@@ -56,5 +59,5 @@ func (a *Analyser) RunGlances(batch []*Glance) error {
 			batch[i].Frames = append(batch[i].Frames, bert.Normalise(slices.Clone(s.frames.Row(row))))
 		}
 	}
-	return err
+	return nil
 }

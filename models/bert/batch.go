@@ -74,7 +74,7 @@ func (s *Sequence) check(limits limits) error {
 }
 
 // pack lays the sequences end to end, and returns the inputs of a graph with so many layers.
-func pack(batch []*Sequence, pass Pass, layers int, device backend) map[string]onnx.Tensor {
+func pack(batch []*Sequence, pass Pass, layers int, device layout) map[string]onnx.Tensor {
 	var tokens, longest, vectors, widest int
 	for _, s := range batch {
 		tokens, longest = tokens+len(s.IDs), max(longest, len(s.IDs))
@@ -113,6 +113,16 @@ func pack(batch []*Sequence, pass Pass, layers int, device backend) map[string]o
 	}
 	device.describe(lengths, longest, inputs)
 	return inputs
+}
+
+const boundsInput = "cumulative_sequence_length" // [B+1], where each sequence starts, then T
+
+func sequenceBounds(lengths []int32) onnx.Tensor {
+	bounds := make([]int32, len(lengths)+1)
+	for i, n := range lengths {
+		bounds[i+1] = bounds[i] + n
+	}
+	return onnx.Vector(bounds...)
 }
 
 // paddedPlaces lists the places of a [B,S] grid, flattened, that hold tokens, and those that hold padding.

@@ -5,10 +5,7 @@ import "github.com/evoke-nlp/evoke/gpu/onnx"
 // cudaBackend never pads: its attention kernel reads packed tokens.
 type cudaBackend struct{}
 
-const (
-	offsetsInput = "token_offset"               // [B,S], the padded places of the real tokens, then those of the padding
-	boundsInput  = "cumulative_sequence_length" // [B+1], where each sequence starts, then T
-)
+const offsetsInput = "token_offset" // [B,S], the padded places of the real tokens, then those of the padding
 
 func (cudaBackend) declare(m *onnx.Model) {
 	m.Input(offsetsInput, onnx.Int32, "B", "S")
@@ -17,12 +14,8 @@ func (cudaBackend) declare(m *onnx.Model) {
 
 func (cudaBackend) describe(lengths []int32, longest int, inputs map[string]onnx.Tensor) {
 	tokens, padding := paddedPlaces(lengths, longest)
-	bounds := make([]int32, len(lengths)+1)
-	for i, n := range lengths {
-		bounds[i+1] = bounds[i] + n
-	}
 	inputs[offsetsInput] = onnx.NewTensor(append(tokens, padding...), len(lengths), longest)
-	inputs[boundsInput] = onnx.Vector(bounds...)
+	inputs[boundsInput] = sequenceBounds(lengths)
 }
 
 // Separate Q, K and V with no bias input is the form that gets the Flash kernel, with no transposition.

@@ -27,11 +27,11 @@ func TestCUDAGraphPassesTheSchemaChecks(t *testing.T) {
 	testkit.Must(t, gpu.Load(testkit.RuntimeDir()))
 	onlyTheKernelIsMissing := regexp.MustCompile(`(?s)(Could not find an implementation|Failed to find kernel) for \S*PackedMultiHeadAttention`)
 	for _, precision := range []Precision{FP16, FP32} {
-		b := newBuilder(smallWeights(), gpu.CUDA, precision)
+		b, operators := newBuilder(smallWeights(), gpu.CUDA, precision)
 		if _, err := b.load(gpu.CPU); err == nil || !onlyTheKernelIsMissing.MatchString(err.Error()) {
 			t.Errorf("%s: %v", precision, err)
 		}
-		b.backend = misdeclared{}
+		operators.backend = misdeclared{}
 		if _, err := b.load(gpu.CPU); err == nil || onlyTheKernelIsMissing.MatchString(err.Error()) {
 			t.Errorf("%s: offsets of the wrong type got past the schema: %v", precision, err)
 		}
@@ -49,8 +49,8 @@ func TestCUDAGraphMatchesTheFormula(t *testing.T) {
 	for precision, tolerance := range map[Precision]float64{FP32: 1e-5, FP16: 4e-3} {
 		t.Run(string(precision), func(t *testing.T) {
 			w := smallWeights()
-			b := newBuilder(w, gpu.CUDA, precision)
-			b.backend = standIn{floats: b.floats, width: int64(w.Width())}
+			b, operators := newBuilder(w, gpu.CUDA, precision)
+			operators.backend = standIn{floats: b.floats, width: int64(w.Width())}
 			checkAgainstNaive(t, w, load(t, b), tolerance)
 		})
 	}

@@ -53,43 +53,42 @@ type Heads func(m *onnx.Model, rows onnx.Value)
 // Encoder is a loaded graph. It is safe for concurrent use, and keeps no reference to its Weights.
 type Encoder struct {
 	session       *gpu.Session
-	backend       backend
+	layout        layout
 	layers, width int
 	limits        limits
 }
 
 // NewEncoder writes the graph for w and loads it.
 func NewEncoder(w *Weights, options Options) (*Encoder, error) {
-	b := newBuilder(w, options.Device, options.Precision)
+	b, operators := newBuilder(w, options.Device, options.Precision)
 	if b.heads, b.everyLayer = options.Heads, options.EveryLayer; b.heads != nil || b.everyLayer {
 		b.shallowest = len(w.Layers)
 	}
 	if options.Precision == Int8 {
-		for _, s := range options.Sample {
-			if err := s.check(w.limits()); err != nil {
-				return nil, err
-			}
-		}
 		ranges, err := measureRanges(w, options.Sample)
 		if err != nil {
 			return nil, fmt.Errorf("preparing int8: %w", err)
 		}
-		b.multiplier = &quantised{ranges: ranges, unsigned: int8ProductsSaturate()}
+		if canFuse(w) {
+			b.steps = newFused(w, ranges)
+		} else {
+			operators.multiplier = quantised{&smoother{ranges}, int8ProductsSaturate()}
+		}
 	}
 	return b.load(options.Device)
 }
 
-// newBuilder returns a builder that multiplies in floating point.
-func newBuilder(w *Weights, device gpu.Device, precision Precision) builder {
-	b := builder{Weights: w, backend: cpuBackend{heads: w.Heads, width: w.Width()}, floats: floats(onnx.Float32), shallowest: 1}
+// newBuilder returns a builder that multiplies in floating point, and its steps.
+func newBuilder(w *Weights, device gpu.Device, precision Precision) (builder, *operators) {
+	o := &operators{backend: cpuBackend{w.Heads, w.Width()}, floats: floats(onnx.Float32), heads: w.Heads, activation: w.Activation}
 	if device == gpu.CUDA {
-		b.backend = cudaBackend{}
+		o.backend = cudaBackend{}
 	}
 	if precision == FP16 {
-		b.floats = floats(onnx.Float16)
+		o.floats = floats(onnx.Float16)
 	}
-	b.multiplier = b.floats
-	return b
+	o.multiplier = o.floats
+	return builder{Weights: w, steps: o, floats: o.floats, shallowest: 1}, o
 }
 
 func (b builder) load(device gpu.Device) (*Encoder, error) {
@@ -97,7 +96,7 @@ func (b builder) load(device gpu.Device) (*Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Encoder{session: session, backend: b.backend, layers: len(b.Layers), width: b.Width(), limits: b.limits()}
+	e := &Encoder{session: session, layout: b.steps, layers: len(b.Layers), width: b.Width(), limits: b.limits()}
 	if b.everyLayer {
 		e.width *= e.layers
 	}
@@ -138,7 +137,7 @@ func (e *Encoder) run(pass Pass, batch []*Sequence, more map[string]onnx.Tensor,
 			return err
 		}
 	}
-	inputs := pack(batch, pass, e.layers, e.backend)
+	inputs := pack(batch, pass, e.layers, e.layout)
 	maps.Copy(inputs, more)
 	return e.session.Run(inputs, outputs...)
 }

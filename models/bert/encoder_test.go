@@ -1,6 +1,7 @@
 package bert
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -9,10 +10,11 @@ import (
 
 	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/gpu"
+	"github.com/evoke-nlp/evoke/gpu/avx512"
 	"github.com/evoke-nlp/evoke/internal/testkit"
 )
 
-var small = Shape{Vocabulary: 50, Positions: 20, Width: 32, Heads: 4, Layers: 3}
+var small = Shape{Vocabulary: 50, Positions: 20, Width: 64, Heads: 2, Layers: 3}
 
 // smallWeights scales the matrices up, so that at this width each part of a layer matters to the result.
 func smallWeights() *Weights {
@@ -20,7 +22,7 @@ func smallWeights() *Weights {
 	for _, l := range w.Layers {
 		for _, linear := range []Linear{l.Query, l.Key, l.Value, l.Project, l.Up, l.Down} {
 			for i := range linear.Weight.Data {
-				linear.Weight.Data[i] *= 5
+				linear.Weight.Data[i] *= 3
 			}
 		}
 	}
@@ -36,14 +38,30 @@ func load(t *testing.T, b builder) *Encoder {
 	return e
 }
 
-func int8Builder(t *testing.T, w *Weights, unsigned bool) builder {
+// eachInt8 runs a test for each way of multiplying in int8.
+func eachInt8(t *testing.T, w *Weights, test func(*testing.T, *Encoder)) {
 	t.Helper()
 	testkit.Must(t, gpu.Load(testkit.RuntimeDir()))
 	ranges, err := measureRanges(w, []*Sequence{RandomSequence(small.Positions, small.Vocabulary, rand.New(rand.NewPCG(2, 2)))})
 	testkit.Must(t, err)
-	b := newBuilder(w, gpu.CPU, Int8)
-	b.multiplier = &quantised{ranges: ranges, unsigned: unsigned}
-	return b
+	b, operators := newBuilder(w, gpu.CPU, Int8)
+	for name, unsigned := range map[string]bool{"operators": int8ProductsSaturate(), "operators as without VNNI": true} {
+		operators.multiplier = quantised{&smoother{ranges}, unsigned}
+		t.Run(name, func(t *testing.T) { test(t, load(t, b)) })
+	}
+	t.Run("fused", func(t *testing.T) {
+		if !avx512.Available() {
+			t.Skip("this processor lacks AVX-512 VNNI")
+		}
+		b.steps = newFused(w, ranges)
+		test(t, load(t, b))
+	})
+}
+
+func fp32(t *testing.T, w *Weights) *Encoder {
+	t.Helper()
+	b, _ := newBuilder(w, gpu.CPU, FP32)
+	return load(t, b)
 }
 
 func drawBatch(t *rapid.T) (Pass, []*Sequence) {
@@ -77,14 +95,31 @@ func checkAgainstNaive(t *testing.T, w *Weights, e *Encoder, tolerance float64) 
 }
 
 func TestCPUGraphMatchesTheFormula(t *testing.T) {
-	w := smallWeights()
-	t.Run("fp32", func(t *testing.T) { checkAgainstNaive(t, w, load(t, newBuilder(w, gpu.CPU, FP32)), 1e-5) })
-	t.Run("int8", func(t *testing.T) { checkAgainstNaive(t, w, load(t, int8Builder(t, w, int8ProductsSaturate())), 0.04) })
-	t.Run("int8 as without VNNI", func(t *testing.T) { checkAgainstNaive(t, w, load(t, int8Builder(t, w, true)), 0.04) })
+	for name, activation := range map[string]Activation{"GELU": GELU, "tanh": TanhGELU, "ReLU": ReLU} {
+		t.Run(name, func(t *testing.T) {
+			w := smallWeights()
+			w.Activation = activation
+			checkAgainstNaive(t, w, fp32(t, w), 1e-5)
+			eachInt8(t, w, func(t *testing.T, e *Encoder) { checkAgainstNaive(t, w, e, 0.04) })
+		})
+	}
 }
 
-func TestInt8IgnoresBatchMates(t *testing.T) {
-	e := load(t, int8Builder(t, smallWeights(), int8ProductsSaturate()))
+func TestInt8DoesNotHideNaN(t *testing.T) {
+	w := smallWeights()
+	w.Layers[0].Query.Bias[0] = float32(math.NaN())
+	eachInt8(t, w, func(t *testing.T, e *Encoder) {
+		s := Whole([]int32{1, 2, 3})
+		testkit.Must(t, e.Run(Pass{Layer: 1}, []*Sequence{s}))
+		if Finite(s.Vectors[0]) {
+			t.Error("the result looks sound")
+		}
+	})
+}
+
+func TestInt8IgnoresBatchMates(t *testing.T) { eachInt8(t, smallWeights(), checkBatchMates) }
+
+func checkBatchMates(t *testing.T, e *Encoder) {
 	rapid.Check(t, func(t *rapid.T) {
 		pass, batch := drawBatch(t)
 		alone := &Sequence{IDs: batch[0].IDs, Rows: batch[0].Rows}
@@ -97,7 +132,7 @@ func TestInt8IgnoresBatchMates(t *testing.T) {
 }
 
 func TestRunRefusesWhatCUDAWouldReadAsZeros(t *testing.T) {
-	e := load(t, newBuilder(smallWeights(), gpu.CPU, FP32))
+	e := fp32(t, smallWeights())
 	for want, s := range map[string]*Sequence{
 		"vocabulary":  Whole([]int32{int32(small.Vocabulary)}),
 		"token -1":    Whole([]int32{-1}),

@@ -6,14 +6,34 @@ import (
 	"github.com/evoke-nlp/evoke/gpu/onnx"
 )
 
-// A multiplier stores matrices, each [outputs, inputs], that all take the same x.
-type multiplier interface {
-	multiply(g *onnx.Graph, from origin, matrices ...Matrix) products
+// steps are the parts of a layer, as one device does them in one precision.
+type steps interface {
+	layout
+	normaliser
+	// attention is self-attention within each sequence, before its projection: [T,H] → [T,H].
+	// It needs only the query's bias. The key's adds the same to every score of a row, which
+	// softmax ignores, and the value's passes through unchanged, so afterAttention adds it.
+	attention(g *onnx.Graph, layer Layer, x onnx.Value) onnx.Value
+	// expansion is the activation of up·x.
+	expansion(g *onnx.Graph, up Linear) step
+	// projection is m·x, with no bias.
+	projection(g *onnx.Graph, from origin, m Matrix) step
 }
 
-// products adds the nodes for x·Wᵀ, for each stored matrix W. Like the other functions that the builder
-// returns, it may be called in several branches of the graph, which then share the weights.
-type products func(g *onnx.Graph, x onnx.Value) []onnx.Value
+// A step adds the nodes that treat each row of x. It may be called in several branches of the graph,
+// which then share the weights.
+type step func(g *onnx.Graph, x onnx.Value) onnx.Value
+
+// A layout tells attention where the sequences lie: declare adds the inputs, and describe their values for a batch.
+type layout interface {
+	declare(m *onnx.Model)
+	describe(lengths []int32, longest int, inputs map[string]onnx.Tensor)
+}
+
+type normaliser interface {
+	// addNorm is LayerNorm(y + bias + skip).
+	addNorm(g *onnx.Graph, y, bias, skip, scale, shift onnx.Value, epsilon float32) onnx.Value
+}
 
 // origin is the step that made a multiplication's x, which tells how its values are spread.
 type origin int
@@ -24,21 +44,7 @@ const (
 	fromActivation
 )
 
-// A backend supplies the steps that differ between devices.
-type backend interface {
-	// declare adds the inputs that attend needs, and describe adds their values for a batch.
-	declare(m *onnx.Model)
-	describe(lengths []int32, longest int, inputs map[string]onnx.Tensor)
-
-	// attend is self-attention within each sequence: [T,H] three times → [T,H].
-	attend(g *onnx.Graph, q, k, v onnx.Value, heads int) onnx.Value
-	// gelu is GELU(x + bias), with erf.
-	gelu(g *onnx.Graph, x, bias onnx.Value) onnx.Value
-	// addNorm is LayerNorm(y + bias + skip).
-	addNorm(g *onnx.Graph, y, bias, skip, scale, shift onnx.Value, epsilon float32) onnx.Value
-}
-
-// The inputs that every backend has.
+// The inputs that every graph has.
 const (
 	idsInput       = "ids"       // [T]
 	positionsInput = "positions" // [T]
@@ -54,8 +60,7 @@ func stopInput(layer int) string { return "stop_" + strconv.Itoa(layer) }
 // builder writes the forward pass.
 type builder struct {
 	*Weights
-	backend
-	multiplier
+	steps
 	floats     floats
 	heads      Heads // if set, they take the place of pooling
 	shallowest int   // the first layer at which a pass may stop
@@ -117,27 +122,18 @@ func (b builder) layersFrom(n int, g *onnx.Graph, x onnx.Value) onnx.Value {
 	}
 }
 
-// attention needs only the query's bias. The key's adds the same to every score of a row, which
-// softmax ignores, and the value's passes through unchanged, so afterAttention adds it.
-func (b builder) attention(g *onnx.Graph, layer Layer, x onnx.Value) onnx.Value {
-	qkv := b.multiply(g, fromNorm, layer.Query.Weight, layer.Key.Weight, layer.Value.Weight)(g, x) // [T,H] each
-	q := g.Op("Add", qkv[0], b.floats.vector(layer.Query.Bias))
-	return b.attend(g, q, qkv[1], qkv[2], b.Heads) // [T,H]
-}
-
 // afterAttention is the rest of a layer, which treats each row alone.
 func (b builder) afterAttention(g *onnx.Graph, layer Layer) func(g *onnx.Graph, context, x onnx.Value) onnx.Value {
-	project := b.multiply(g, fromAttention, layer.Project.Weight)
+	project := b.projection(g, fromAttention, layer.Project.Weight)
 	firstNorm := b.residual(g, layer.Project.Apply(layer.Value.Bias), layer.AttentionNorm)
-	up := b.multiply(g, fromNorm, layer.Up.Weight)
-	activate := b.activation(g, layer.Up.Bias)
-	down := b.multiply(g, fromActivation, layer.Down.Weight)
+	up := b.expansion(g, layer.Up)
+	down := b.projection(g, fromActivation, layer.Down.Weight)
 	secondNorm := b.residual(g, layer.Down.Bias, layer.OutputNorm)
 
 	return func(g *onnx.Graph, context, x onnx.Value) onnx.Value {
-		x = firstNorm(g, project(g, context)[0], x) // [rows,H]
-		wide := activate(g, up(g, x)[0])            // [rows,4H]
-		return secondNorm(g, down(g, wide)[0], x)   // [rows,H]
+		x = firstNorm(g, project(g, context), x) // [rows,H]
+		wide := up(g, x)                         // [rows,4H]
+		return secondNorm(g, down(g, wide), x)   // [rows,H]
 	}
 }
 
@@ -145,19 +141,5 @@ func (b builder) residual(g *onnx.Graph, bias []float32, norm Norm) func(g *onnx
 	offset, scale, shift := g.Const(b.floats.vector(bias)), g.Const(b.floats.vector(norm.Scale)), g.Const(b.floats.vector(norm.Shift))
 	return func(g *onnx.Graph, y, skip onnx.Value) onnx.Value {
 		return b.addNorm(g, y, offset, skip, scale, shift, b.Epsilon)
-	}
-}
-
-func (b builder) activation(g *onnx.Graph, bias []float32) func(g *onnx.Graph, x onnx.Value) onnx.Value {
-	offset := g.Const(b.floats.vector(bias))
-	return func(g *onnx.Graph, x onnx.Value) onnx.Value {
-		switch b.Activation {
-		case TanhGELU:
-			return g.Op("com.microsoft.FastGelu", x, offset)
-		case ReLU:
-			return g.Op("Relu", g.Op("Add", x, offset))
-		default:
-			return b.gelu(g, x, offset)
-		}
 	}
 }

@@ -17,7 +17,7 @@ func naive(w *Weights, ids []int32, layers int) [][]float32 {
 			y := naiveAddNorm(layer.Project.Apply(context[i]), x[i], layer.AttentionNorm)
 			wide := layer.Up.Apply(y)
 			for j, v := range wide {
-				wide[j] = v / 2 * float32(1+math.Erf(float64(v)/math.Sqrt2))
+				wide[j] = v * float32(gates[w.Activation](float64(v)))
 			}
 			x[i] = naiveAddNorm(layer.Down.Apply(wide), y, layer.OutputNorm)
 		}

@@ -10,11 +10,16 @@ import (
 // measureRanges runs sample in fp32 and returns, for each multiplication of a norm's output, in the
 // builder's order, the largest magnitude seen in each channel.
 func measureRanges(w *Weights, sample []*Sequence) ([][]float32, error) {
+	for _, s := range sample {
+		if err := s.check(w.limits()); err != nil {
+			return nil, err
+		}
+	}
 	w, sample = withOwnVocabulary(w, sample)
-	b := newBuilder(w, gpu.CPU, FP32)
+	b, operators := newBuilder(w, gpu.CPU, FP32)
 	b.shallowest = len(w.Layers) // no branches, since only the main graph can have outputs
-	watcher := &watcher{multiplier: b.multiplier}
-	b.multiplier = watcher
+	watcher := &watcher{multiplier: operators.multiplier}
+	operators.multiplier = watcher
 	session, err := gpu.NewSession(gpu.CPU, func(m *onnx.Model) {
 		b.build(m)
 		for _, peak := range watcher.peaks {
@@ -29,7 +34,7 @@ func measureRanges(w *Weights, sample []*Sequence) ([][]float32, error) {
 	for _, r := range watcher.ranges {
 		outputs = append(outputs, onnx.NewTensor(r, 1, len(r)))
 	}
-	err = session.Run(pack(sample, Pass{Layer: len(w.Layers), Mean: true}, len(w.Layers), b.backend), outputs...)
+	err = session.Run(pack(sample, Pass{Layer: len(w.Layers), Mean: true}, len(w.Layers), b.steps), outputs...)
 	return watcher.ranges, errors.Join(err, session.Close())
 }
 
