@@ -2,7 +2,6 @@
 INSTALLED := $(patsubst lib/evoke/.flavour-%,%,$(wildcard lib/evoke/.flavour-*))
 DETECTED = $(shell [ "$$(uname -sm)" = "Linux x86_64" ] && nvidia-smi -L >/dev/null 2>&1 && echo cuda || echo cpu)
 FLAVOUR ?= $(or $(INSTALLED),$(DETECTED))
-PREFIX ?= /usr/local
 VERSION := $(shell git describe --tags --always --dirty 2>/dev/null)
 
 RUNTIME := lib/evoke/.flavour-$(FLAVOUR)
@@ -16,7 +15,7 @@ GOLANGCI_LINT := build/tools/golangci-lint
 need = @command -v $(1) >/dev/null || { echo "$(1) is missing: $(2)" >&2; exit 1; }
 
 .DELETE_ON_ERROR:
-.PHONY: build run test fuzz lint install clean compilers
+.PHONY: build run test fuzz lint dependencies clean compilers
 
 build: $(NATIVE) $(RUNTIME)
 	$(GO_BUILD) -o bin/evoke ./cmd/evoke
@@ -41,14 +40,12 @@ lint: $(NATIVE) $(GOLANGCI_LINT) build/venv-lint/.ready
 	build/venv-lint/bin/ruff format --check
 	build/venv-lint/bin/mypy
 
-install: build
-	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/lib/evoke"
-	rm -f "$(DESTDIR)$(PREFIX)"/lib/evoke/lib*.so*
-	install lib/evoke/* "$(DESTDIR)$(PREFIX)/lib/evoke"
-	install bin/evoke "$(DESTDIR)$(PREFIX)/bin"
+# The Dockerfiles keep these in a layer that a change of the code leaves alone.
+dependencies: $(NATIVE) $(RUNTIME)
+	go mod download
 
 clean:
-	rm -rf bin build lib
+	rm -rf bin build dist lib
 
 compilers:
 	$(call need,go,install Go 1.26 or later from https://go.dev/dl)
@@ -69,7 +66,7 @@ $(HEADERS): go.mod | compilers
 	mkdir -p $(@D)
 	install -m 644 "$$(go list -m -f '{{.Dir}}' github.com/yalue/onnxruntime_go)"/onnxruntime_*.h $(@D)
 
-lib/evoke/.flavour-%: third_party/onnxruntime/%.txt
+lib/evoke/.flavour-%: third_party/onnxruntime/%.txt third_party/onnxruntime/fetch.sh
 	@python3 -m pip --version >/dev/null 2>&1 || { echo "pip is missing; it only downloads ONNX Runtime (Debian: apt install python3-pip)" >&2; exit 1; }
 	third_party/onnxruntime/fetch.sh $* lib/evoke
 	touch $@
@@ -82,4 +79,4 @@ build/venv-%/.ready: bench/reference/%.txt
 	$(@D)/bin/pip install --quiet --requirement $<
 	touch $@
 
-include bench/bench.mk train/train.mk
+include $(wildcard bench/*.mk deploy/*.mk train/*.mk)
