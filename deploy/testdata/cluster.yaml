@@ -1,0 +1,5 @@
+# What a cluster with GPUs would already have.
+apiVersion: node.k8s.io/v1
+kind: RuntimeClass
+metadata: {name: nvidia}
+handler: nvidia
