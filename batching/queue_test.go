@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -15,6 +16,7 @@ type rig struct {
 	*Queue[string, int]
 	mu      sync.Mutex
 	batches [][]int
+	stuck   atomic.Int32
 }
 
 var errBroken = errors.New("broken")
@@ -32,7 +34,7 @@ func withRig(t *testing.T, limits Limits, test func(t *testing.T, r *rig)) {
 				return errBroken
 			}
 			return nil
-		}})
+		}, Stuck: func() { r.stuck.Add(1) }})
 		defer r.Close()
 		test(t, r)
 	})
@@ -174,4 +176,65 @@ func TestCloseFinishesWhatRunsAndFailsWhatWaits(t *testing.T) {
 		expectResult(t, waiting, ErrClosed)
 		expectResult(t, r.submit(t.Context(), online(1)), ErrClosed)
 	})
+}
+
+func TestBulkWorkSparesAWorkerWhileOnlineWorkKeepsComing(t *testing.T) {
+	withRig(t, Limits{Workers: 2, Batch: 10, Padded: 15, Capacity: 100, Spare: 10 * time.Second}, func(t *testing.T, r *rig) {
+		latency := func() time.Duration {
+			start := time.Now()
+			expectResult(t, r.submit(t.Context(), online(1)), nil)
+			return time.Since(start)
+		}
+		batchesIn := func(period time.Duration) int {
+			before := r.Waiting()
+			time.Sleep(period)
+			return (before - r.Waiting()) / 10
+		}
+		latency() // which meets no bulk work
+		r.submit(t.Context(), bulk(slices.Repeat([]int{10}, 1000)...))
+		time.Sleep(time.Second / 2)
+		if n := batchesIn(3 * time.Second); n != 6 {
+			t.Errorf("by itself, bulk work ran %d batches", n)
+		}
+		latency()
+		for range 5 {
+			time.Sleep(7300 * time.Millisecond)
+			if took := latency(); took != time.Second {
+				t.Errorf("an online request took %s", took)
+			}
+		}
+		if n := batchesIn(3 * time.Second); n != 3 {
+			t.Errorf("beside online work, it ran %d", n)
+		}
+		time.Sleep(10 * time.Second)
+		if n := batchesIn(3 * time.Second); n != 6 {
+			t.Errorf("after online work, it ran %d", n)
+		}
+	})
+}
+
+func TestAQueueIsSaturatedUntilWhatItRefusedWouldFit(t *testing.T) {
+	withRig(t, Limits{Workers: 1, Batch: 10, Padded: 20, Capacity: 20}, func(t *testing.T, r *rig) {
+		first := r.submit(t.Context(), online(10))
+		r.submit(t.Context(), online(9))
+		r.submit(t.Context(), online(9))
+		before := r.Saturated()
+		expectResult(t, r.submit(t.Context(), online(3)), ErrFull)
+		during := r.Saturated()
+		expectResult(t, first, nil)
+		if synctest.Wait(); before || !during || r.Saturated() {
+			t.Errorf("before %t, during %t, after %t", before, during, r.Saturated())
+		}
+	})
+}
+
+func TestOnlyABatchThatOutlastsPatienceIsStuck(t *testing.T) {
+	for patience, want := range map[time.Duration]int32{0: 0, 900 * time.Millisecond: 2, 1100 * time.Millisecond: 0} {
+		withRig(t, Limits{Workers: 1, Batch: 1, Capacity: 10, Patience: patience}, func(t *testing.T, r *rig) {
+			r.submit(t.Context(), online(1, 1))
+			if r.expect(t, []int{1}, []int{1}); r.stuck.Load() != want {
+				t.Errorf("with %s, %d batches were stuck", patience, r.stuck.Load())
+			}
+		})
+	}
 }

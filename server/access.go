@@ -11,13 +11,14 @@ import (
 	"strings"
 
 	"github.com/gofiber/fiber/v2"
+	"golang.org/x/net/publicsuffix"
 
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
 var (
 	crossOrigin  = http.NewCrossOriginProtection()
-	errOtherHost = fault.New(fault.Forbidden, "Host", "is not a name of this machine; --hosts adds one, as for a proxy")
+	errOtherHost = fault.New(fault.Forbidden, "Host", "is not a name of this server; --hosts adds one, as for a proxy")
 )
 
 // refuseOtherSites keeps the pages that a user visits away from a server on the user's machine. Browsers already
@@ -30,20 +31,33 @@ func (s *Server) refuseOtherSites(c *fiber.Ctx) error {
 			return fault.New(fault.Forbidden, "", "a page of another site cannot use this server")
 		}
 	}
-	if s.onLoopback && !s.answersTo(host) {
+	if (s.onLoopback || s.APIKey == "") && !s.answersTo(host, s.onLoopback) {
 		return errOtherHost
 	}
+	c.Set(fiber.HeaderXContentTypeOptions, "nosniff")
+	c.Set(fiber.HeaderCrossOriginResourcePolicy, "same-origin")
 	return c.Next()
 }
 
-func (s *Server) answersTo(host string) bool {
+// answersTo knows the names that no other site can have. Beyond loopback they include those of a private network.
+func (s *Server) answersTo(host string, onLoopback bool) bool {
 	if name, _, err := net.SplitHostPort(host); err == nil {
 		host = name
 	}
 	host = strings.ToLower(strings.TrimSuffix(strings.Trim(host, "[]"), "."))
 	_, notAnAddress := netip.ParseAddr(host)
 	return notAnAddress == nil || host == "" || host == "localhost" || strings.HasSuffix(host, ".localhost") ||
-		slices.ContainsFunc(s.Hosts, func(name string) bool { return strings.EqualFold(name, host) })
+		slices.ContainsFunc(s.Hosts, func(name string) bool { return strings.EqualFold(name, host) }) ||
+		!onLoopback && !isPublicName(host)
+}
+
+func isPublicName(host string) bool {
+	dot := strings.LastIndex(host, ".")
+	if dot < 0 {
+		return false
+	}
+	_, public := publicsuffix.PublicSuffix("any" + host[dot:])
+	return public
 }
 
 func (s *Server) requireKey(c *fiber.Ctx) error {

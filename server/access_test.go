@@ -23,6 +23,16 @@ func TestPagesOfOtherSitesAreRefused(t *testing.T) {
 	}
 }
 
+func TestWithoutAKeyNoPublicNameCanBePointedAtTheServer(t *testing.T) {
+	h := startExposed(t, evoke.Options{}, net.IPv4zero, "")
+	for _, host := range []string{"rebound.example.com", "Rebound.Example.COM.:8080", "a.github.io", "a.co.ck"} {
+		h.expect(t, "GET /v1/inventories", "", 403, "Host: is not", "Host", host)
+	}
+	for _, host := range []string{"10.0.0.7:8080", "evoke", "evoke.default", "evoke.ml.svc", "evoke.ml.svc.cluster.local", "proxy.example.com"} {
+		h.expect(t, "GET /v1/inventories", "", 200, "framenet", "Host", host)
+	}
+}
+
 func TestAKeyGuardsAllButTheProbes(t *testing.T) {
 	h := startExposed(t, evoke.Options{}, net.IPv4zero, "secret")
 	for _, route := range []string{"GET /v1/info", "GET /metrics", "POST /v1/inventories", "GET /healthz/../v1/info"} {

@@ -113,6 +113,8 @@ func TestOtherRefusalsHaveTheSameShape(t *testing.T) {
 	}{
 		{"GET /v2/nothing", "", nil, 404, "not_found"},
 		{"GET /v1/vectors", "", nil, 405, "method_not_allowed"},
+		{"PROPFIND /v1/vectors", "", nil, 405, "method_not_allowed"},
+		{"GET /v1/info", "", []string{"Cookie", strings.Repeat("a", 16<<10)}, 431, "request_header_fields_too_large"},
 		{"POST /v1/vectors", "{}", []string{"Content-Encoding", "gzip"}, 415, "unsupported_media_type"},
 		{"POST /v1/vectors", "{}", []string{"Request-Timeout", "NaN"}, 400, "invalid_request"},
 		{"POST /v1/vectors", strings.Repeat(" ", 64<<20+1), nil, 413, "too_large"},

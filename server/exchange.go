@@ -9,14 +9,17 @@ import (
 	"time"
 
 	"github.com/gofiber/fiber/v2"
+	"github.com/valyala/fasthttp"
 	"go.opentelemetry.io/otel/trace"
 	"go.uber.org/zap"
 
 	"github.com/evoke-nlp/evoke"
 )
 
-// otherRoute stands for that of a request which a guard refused, or which has none of the API's.
-const otherRoute = "other"
+const (
+	otherRoute  = "other" // that of a request which a guard refused, or which has none of the API's
+	otherMethod = "_OTHER"
+)
 
 // exchange is a request and its reply.
 type exchange struct {
@@ -56,6 +59,19 @@ func (s *Server) refuseUnreadable(c *fiber.Ctx, err error) error {
 	return s.end(c, x, err)
 }
 
+// refuseOtherMethods comes before Fiber, which would leave the body in the socket to be read as the next request.
+func (s *Server) refuseOtherMethods(next fasthttp.RequestHandler) fasthttp.RequestHandler {
+	return func(request *fasthttp.RequestCtx) {
+		if methodOf(&request.Request) != otherMethod {
+			next(request)
+			return
+		}
+		c := s.app.AcquireCtx(request)
+		defer s.app.ReleaseCtx(c)
+		_ = s.refuseUnreadable(c, fiber.ErrMethodNotAllowed) // the status is set in any case
+	}
+}
+
 var isRequestID = regexp.MustCompile(`^[\w.:=+/-]{1,128}$`).MatchString
 
 func (s *Server) begin(c *fiber.Ctx) *exchange {
@@ -92,7 +108,7 @@ func (s *Server) end(c *fiber.Ctx, x *exchange, err error) error {
 		reply.SetConnectionClose()
 	}
 
-	method, status, took := methodOf(c), reply.StatusCode(), time.Since(x.start)
+	method, status, took := methodOf(c.Request()), reply.StatusCode(), time.Since(x.start)
 	s.Metrics.observeRequest(x.route, status, took)
 	if x.span != nil {
 		s.endSpan(x, method, status)
@@ -122,11 +138,11 @@ func (x *exchange) logFields() []zap.Field {
 }
 
 // methodOf returns a string that is neither in Fiber's buffers nor of the caller's choosing.
-func methodOf(c *fiber.Ctx) string {
+func methodOf(request *fasthttp.Request) string {
 	for _, method := range fiber.DefaultMethods {
-		if method == c.Method() {
+		if method == string(request.Header.Method()) {
 			return method
 		}
 	}
-	return "_OTHER"
+	return otherMethod
 }

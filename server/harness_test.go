@@ -2,6 +2,8 @@ package server_test
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -13,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"go.uber.org/goleak"
 	"go.uber.org/zap"
+	"go.uber.org/zap/zaptest/observer"
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/batching"
@@ -35,8 +38,11 @@ type harness struct {
 	url         string
 	inventories string // their folder
 	stop        context.CancelFunc
+	terminate   func()        // as SIGTERM does
 	served      chan struct{} // closed once the server has stopped
-	gate        sync.RWMutex  // while it is locked, the worker stalls after its batch
+	err         error         // of Serve, once it has returned
+	log         *observer.ObservedLogs
+	gate        sync.RWMutex // while it is locked, the worker stalls after its batch
 	ran         chan batching.Stats
 }
 
@@ -54,6 +60,16 @@ type posing struct {
 func (p posing) Addr() net.Addr { return &net.TCPAddr{IP: p.ip} }
 
 func startExposed(tb testing.TB, options evoke.Options, ip net.IP, key string) *harness {
+	tb.Helper()
+	return launch(tb, options, server.Options{APIKey: key}, ip)
+}
+
+func startWith(tb testing.TB, served server.Options) *harness {
+	tb.Helper()
+	return launch(tb, evoke.Options{}, served, net.IPv4(127, 0, 0, 1))
+}
+
+func launch(tb testing.TB, options evoke.Options, served server.Options, ip net.IP) *harness {
 	tb.Helper()
 	h, metrics := &harness{ran: make(chan batching.Stats, 100)}, server.NewMetrics()
 	if options.Model == "" {
@@ -75,20 +91,23 @@ func startExposed(tb testing.TB, options evoke.Options, ip net.IP, key string) *
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	testkit.Must(tb, err)
 
-	ctx, stop := context.WithCancel(tb.Context())
-	h.url, h.stop = "http://"+listener.Addr().String(), stop
+	ctx, stop := context.WithCancelCause(tb.Context())
+	h.url, h.stop, h.terminate = "http://"+listener.Addr().String(), func() { stop(nil) }, func() { stop(server.ErrTerminated) }
 	h.inventories, h.served = tb.TempDir(), make(chan struct{})
 	folder, err := inventory.OpenFolder(h.inventories)
 	testkit.Must(tb, err)
+	core, log := observer.New(zap.InfoLevel)
+	h.log, served.Log, served.Metrics, served.Inventories, served.Hosts = log, zap.New(core), metrics, folder, []string{"proxy.example.com"}
 	go func() {
 		defer close(h.served)
-		err = server.New(h.engine, server.Options{Log: zap.NewNop(), Metrics: metrics, Inventories: folder, Hosts: []string{"proxy.example.com"}, APIKey: key}).Serve(ctx, posing{listener, ip})
+		h.err = server.New(h.engine, served).Serve(ctx, posing{listener, ip})
 	}()
 	tb.Cleanup(func() {
 		http.DefaultClient.CloseIdleConnections()
 		<-h.served
-		testkit.Must(tb, err)
-		testkit.Must(tb, h.engine.Close())
+		if options.BatchTimeout == 0 { // or else the test means to break the engine
+			testkit.Must(tb, errors.Join(h.err, h.engine.Close()))
+		}
 	})
 	return h
 }
@@ -134,9 +153,19 @@ type failure struct {
 
 func (h *harness) awaitWaiting(t *testing.T, tokens int) {
 	t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); h.engine.Waiting() != tokens; time.Sleep(time.Millisecond) {
+	await(t, fmt.Sprint(tokens, " tokens wait"), func() bool { return h.engine.Waiting() == tokens })
+}
+
+func (h *harness) awaitStatus(t *testing.T, route, body string, status int) {
+	t.Helper()
+	await(t, fmt.Sprint(route, " gives ", status), func() bool { return h.send(t.Context(), route, body).status == status })
+}
+
+func await(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("%d tokens wait, not %d", h.engine.Waiting(), tokens)
+			t.Fatal("it never came about that", what)
 		}
 	}
 }

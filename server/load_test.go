@@ -45,6 +45,7 @@ func TestFullQueueGives429AndProbesStillAnswer(t *testing.T) {
 	if got := decode[failure](t, refused, http.StatusTooManyRequests); got.Error.Code != "overloaded" || refused.header.Get("Retry-After") == "" {
 		t.Errorf("got %+v", refused)
 	}
+	h.expect(t, embed, `{"input":[""]}`, 429, "the queue is full") // so its texts were not even looked at
 	decode[any](t, h.send(t.Context(), "GET /healthz", ""), http.StatusOK)
 	release()
 	decode[any](t, <-queued, http.StatusOK)
@@ -68,18 +69,4 @@ func TestAbandonedRequestsAreDropped(t *testing.T) {
 	if next := <-h.ran; next.Tokens != 3 {
 		t.Errorf("the next batch had %d tokens, not just the last request's 3", next.Tokens)
 	}
-}
-
-func TestShutdownFinishesAcceptedRequests(t *testing.T) {
-	h := start(t, evoke.Options{})
-	release := h.stall(t)
-	defer release()
-	queued := h.later(t.Context())
-	h.awaitWaiting(t, 4)
-	h.stop()
-	for h.send(t.Context(), "GET /readyz", "").status == http.StatusOK {
-		time.Sleep(time.Millisecond)
-	}
-	release()
-	decode[any](t, <-queued, http.StatusOK)
 }

@@ -130,7 +130,7 @@ func (s *Server) serveMetrics() (stop func()) {
 	const metricsConnections = 64
 	routes, onLoopback := http.NewServeMux(), isLoopback(s.MetricsListener.Addr())
 	routes.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
-		if onLoopback && !s.answersTo(r.Host) {
+		if onLoopback && !s.answersTo(r.Host, onLoopback) {
 			http.Error(w, errOtherHost.Error(), http.StatusForbidden)
 			return
 		}

@@ -45,7 +45,7 @@ type Options struct {
 	MetricsListener net.Listener
 
 	Inventories *inventory.Folder // nil for only the built-in one
-	Hosts       []string          // names that a server on loopback answers to, besides localhost
+	Hosts       []string          // names that the server answers to, besides those that no other site can have
 	APIKey      string            // if set, every request but a probe needs it
 
 	Timeout        time.Duration // for a request that sets no shorter one

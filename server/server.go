@@ -55,7 +55,8 @@ func New(engine *evoke.Engine, options Options) *Server {
 		DisableStartupMessage:        true,
 		ErrorHandler:                 s.refuseUnreadable,
 	})
-	s.app.Server().ConnState, s.app.Server().SecureErrorLogMessage = s.connections.follow, true
+	inner := s.app.Server()
+	inner.Handler, inner.ConnState, inner.SecureErrorLogMessage = s.refuseOtherMethods(inner.Handler), s.connections.follow, true
 	s.addRoutes()
 	if engine != nil {
 		s.SetEngine(engine)

@@ -60,7 +60,7 @@ func TracesFromEnvironment(ctx context.Context, log *zap.Logger) (traces trace.T
 func (s *Server) startSpan(c *fiber.Ctx) trace.Span {
 	caller := propagation.TraceContext{}.Extract(context.Background(),
 		propagation.MapCarrier{"traceparent": strings.Clone(c.Get("Traceparent")), "tracestate": strings.Clone(c.Get("Tracestate"))})
-	_, span := s.Traces.Tracer(tracerName).Start(caller, methodOf(c), trace.WithSpanKind(trace.SpanKindServer))
+	_, span := s.Traces.Tracer(tracerName).Start(caller, methodOf(c.Request()), trace.WithSpanKind(trace.SpanKindServer))
 	return span
 }
 

@@ -48,7 +48,7 @@ func serveCommand(options *evoke.Options) *cobra.Command {
 	flags.StringVar(&f.metricsAddress, "metrics-listen", "", "an address that alone has /metrics, and asks for no key")
 	flags.StringVar(&f.folder, "inventories", "", "a folder of NAME.evoke files to serve, build and correct (default: only the built-in one)")
 	flags.StringVar(&f.APIKey, "api-key", "", "that all requests but probes must send; set it as EVOKE_API_KEY, since flags show in the list of processes")
-	flags.StringSliceVar(&f.Hosts, "hosts", nil, "names besides localhost that a server on loopback answers to, as behind a proxy")
+	flags.StringSliceVar(&f.Hosts, "hosts", nil, "more names to answer to, as behind a proxy; beyond loopback, a server with a key answers to any")
 	flags.DurationVar(&f.Timeout, "timeout", server.DefaultTimeout, "the longest that a request may take")
 	flags.DurationVar(&f.ClientTimeout, "client-timeout", server.DefaultClientTimeout, "for a client to send its headers, and to send or take each MiB of a body")
 	flags.DurationVar(&options.BatchTimeout, "batch-timeout", evoke.DefaultBatchTimeout, "after which a batch is stuck, and the process ends")
