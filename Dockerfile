@@ -15,7 +15,8 @@ COPY third_party third_party
 RUN make dependencies
 COPY . .
 ARG VERSION
-RUN make install PREFIX=/out VERSION="$VERSION"
+# A fresh checkout is newer than the cached dependencies, though its content is the same.
+RUN make --touch dependencies && make install PREFIX=/out VERSION="$VERSION"
 ARG MODEL
 RUN mkdir /models && if [ -n "$MODEL" ]; then HF_HOME=/models /out/bin/evoke fetch --model "$MODEL"; fi
 
