@@ -36,5 +36,6 @@ dist:
 build/completion.%: build
 	bin/evoke completion $* >$@
 
+# Under make -j, Cargo would warn that it cannot reach the job server.
 build/THIRD_PARTY_LICENSES: build
-	third_party/licenses.sh >$@
+	MAKEFLAGS= third_party/licenses.sh >$@
