@@ -63,3 +63,9 @@ func (a Analysis) Trees() []syntax.Sentence {
 	}
 	return trees
 }
+
+func (a Analysis) dropWords() {
+	for i := range a.Sentences {
+		a.Sentences[i].Words = nil
+	}
+}

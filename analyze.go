@@ -69,14 +69,14 @@ func (e *Engine) analyze(ctx context.Context, documents []Document, include Incl
 		return nil
 	})
 	if err == nil && include.Relations && e.senseModel != nil {
-		err = e.rechoose(ctx, analyses, job{Bulk: work.Bulk, Sequel: true})
+		err = e.rechoose(ctx, analyses, sequelOf(work))
 	}
 	if err == nil && include.Frames != nil && !include.framesByAnalyser() {
-		err = e.assignByEncoder(ctx, analyses, documents, include.Frames, job{Bulk: work.Bulk, Sequel: true})
+		err = e.assignByEncoder(ctx, analyses, documents, include.Frames, sequelOf(work))
 	}
-	for _, analysis := range analyses {
-		for i := 0; !include.Words && i < len(analysis.Sentences); i++ {
-			analysis.Sentences[i].Words = nil
+	if !include.Words {
+		for _, analysis := range analyses {
+			analysis.dropWords()
 		}
 	}
 	return analyses, err

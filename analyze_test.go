@@ -20,9 +20,14 @@ func analyze(t *testing.T, texts ...string) []evoke.Analysis {
 	return analyses
 }
 
+func sentenceOf(t *testing.T, text string) evoke.Sentence {
+	t.Helper()
+	return analyze(t, text)[0].Sentences[0]
+}
+
 func TestAnalysisOfASentence(t *testing.T) {
 	var got []string
-	for _, w := range analyze(t, "The letters weren’t sent by Kim's aunt.")[0].Sentences[0].Words {
+	for _, w := range sentenceOf(t, "The letters weren’t sent by Kim's aunt.").Words {
 		got = append(got, fmt.Sprint(w.Start, " ", w.Lemma, " ", w.UPOS, " ", w.Head, " ", w.Label))
 	}
 	want := []string{
@@ -53,7 +58,7 @@ func TestArgumentsAreThoseOfTheActiveVoice(t *testing.T) {
 		"It is a house built in May.":                "{ house [in]}",
 		"Kim came in and ran out of the room.":       "{Kim  [out of]}",
 	} {
-		words := analyze(t, text)[0].Sentences[0].Words
+		words := sentenceOf(t, text).Words
 		if got := fmt.Sprint(words.Arguments(words.Verbs()[len(words.Verbs())-1].Word)); got != want {
 			t.Errorf("%s: got %s", text, got)
 		}

@@ -1,112 +1,45 @@
 package evoke
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"iter"
-	"slices"
-	"sync"
-
-	"github.com/evoke-nlp/evoke/corpus"
-	"github.com/evoke-nlp/evoke/frames/shard"
-	"github.com/evoke-nlp/evoke/models/analyser"
-	"github.com/evoke-nlp/evoke/syntax"
+	"runtime"
 )
 
-// corpusBlockBytes is the same on every device, so that shards from different ones fit together.
-const corpusBlockBytes = 32 << 10
+// Long input goes through the models in blocks, a few at a time, so that memory stays level. Blocks depend on the
+// input alone, so every run gives the same bits.
 
-// corpusBlock is the unit in which a corpus is embedded, shared out and resumed: some whole entries,
-// or a part of one long document.
-type corpusBlock struct {
-	entries []corpus.Entry
-	first   int    // the index of entries[0] in the corpus
-	size    int    // in bytes of text
-	digest  string // of all that affects its examples, but for the models
-
-	long        *longDocument
-	part, parts int
-}
-
-// longDocument is split into sentences once, by whichever of its parts runs first.
-type longDocument struct {
-	once      sync.Once
-	sentences []splitSentence
-}
-
-// splitSentence is a sentence that has yet to be analysed.
-type splitSentence struct {
-	shard.Passage
-	words syntax.Sentence
-}
-
-func corpusBlocks(entries corpus.Entries) iter.Seq2[corpusBlock, error] {
-	return func(yield func(corpusBlock, error) bool) {
-		var b corpusBlock
-		room := corpusBlockBytes
+// inBlocks cuts a sequence. ends is shown each value with the block so far, and says whether a block ends before it, and
+// whether one ends after it. An error comes last, with the values that are in no block yet. No other block is empty.
+func inBlocks[T any](values iter.Seq2[T, error], ends func(block []T, value T) (before, after bool)) iter.Seq2[[]T, error] {
+	return func(yield func([]T, error) bool) {
+		var block []T
 		flush := func() (more bool) {
-			full := b
-			b, room = corpusBlock{first: b.first + len(b.entries)}, corpusBlockBytes
-			return len(full.entries) == 0 || full.yieldParts(yield)
+			full := block
+			block = nil
+			return len(full) == 0 || yield(full, nil)
 		}
-		for entry, err := range entries {
+		for value, err := range values {
 			if err != nil {
-				yield(b, err)
+				yield(block, err)
 				return
 			}
-			// Targets that share a text stay together, since it runs once for all of them.
-			shared := entry.Marked && len(b.entries) > 0 && entry.Text == b.entries[len(b.entries)-1].Text && room > -corpusBlockBytes
-			if !shared && (room <= 0 || isLong(entry)) && !flush() {
+			before, after := ends(block, value)
+			if before && !flush() {
 				return
 			}
-			b.entries, b.size, room = append(b.entries, entry), b.size+len(entry.Text), room-1 // empty documents take room too
-			if !shared {
-				room -= min(len(entry.Text), corpusBlockBytes)
+			if block = append(block, value); after && !flush() {
+				return
 			}
 		}
 		flush()
 	}
 }
 
-func isLong(entry corpus.Entry) bool { return !entry.Marked && len(entry.Text) >= 2*corpusBlockBytes }
+// blocksAtOnce keeps the workers busy while one block is read and another is written.
+func (e *Engine) blocksAtOnce() int { return max(e.info.Workers, runtime.GOMAXPROCS(0)) + 2 }
 
-func (b corpusBlock) yieldParts(yield func(corpusBlock, error) bool) (more bool) {
-	hash := sha256.New()
-	for _, e := range b.entries {
-		fmt.Fprintf(hash, "%q %q %q %d %d %d %s", e.ID, e.Lemma, e.Label, e.Start, e.End, len(e.Text), e.Text)
-	}
-	if b.parts = 1; isLong(b.entries[0]) {
-		b.long, b.parts = &longDocument{}, b.size/corpusBlockBytes
-	}
-	for part := range b.parts {
-		p := b
-		p.part, p.digest, p.size = part, fmt.Sprintf("%x.%d", hash.Sum(nil)[:16], part), (part+1)*b.size/b.parts-part*b.size/b.parts
-		if !yield(p, nil) {
-			return false
-		}
-	}
-	return true
-}
+// sequel is a later step of a long job, which is never refused.
+var sequel = job{Bulk: true, Sequel: true}
 
-// sentences returns those of a block of documents.
-func (b corpusBlock) sentences(a *analyser.Analyser) []splitSentence {
-	if b.long == nil {
-		return splitDocuments(a, b.entries)
-	}
-	b.long.once.Do(func() { b.long.sentences = splitDocuments(a, b.entries) })
-	count := len(b.long.sentences)
-	own := b.long.sentences[b.part*count/b.parts : (b.part+1)*count/b.parts]
-	defer clear(own) // so that the words of finished parts can be freed
-	return slices.Clone(own)
-}
-
-func splitDocuments(a *analyser.Analyser, documents []corpus.Entry) (sentences []splitSentence) {
-	for _, document := range documents {
-		text := []rune(document.Text)
-		for _, words := range a.Split(document.Text) {
-			start, end := words.Span()
-			sentences = append(sentences, splitSentence{shard.Passage{Source: document.ID.String(), Offset: start, Text: string(text[start:end])}, words})
-		}
-	}
-	return sentences
-}
+// sequelOf returns the job for the next step of the same work.
+func sequelOf(work job) job { return job{Bulk: work.Bulk, Sequel: true} }

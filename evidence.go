@@ -46,9 +46,6 @@ func (in *inducer) evidence(ctx context.Context, examples selection) (e frames.E
 	return e, err
 }
 
-// sequel is a later step of a long job, which is never refused.
-var sequel = job{Bulk: true, Sequel: true}
-
 // inChunks bounds the memory of a step that holds the tokens of all its targets.
 func inChunks[T any](in *inducer, step string, targets []Target, run func(chunk []Target) ([]T, error)) (all []T, err error) {
 	const chunkTargets = 2048

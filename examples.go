@@ -8,7 +8,6 @@ import (
 	"github.com/evoke-nlp/evoke/frames/shard"
 	"github.com/evoke-nlp/evoke/internal/fault"
 	"github.com/evoke-nlp/evoke/models/analyser"
-	"github.com/evoke-nlp/evoke/syntax"
 )
 
 // examples embeds the targets of one block.
@@ -21,23 +20,31 @@ func (e *Engine) examples(ctx context.Context, b corpusBlock, recipe shard.Recip
 	if err != nil || recipe.Encoder == "" {
 		return examples, err
 	}
+	return examples, e.addWordAndMask(ctx, examples, recipe, work)
+}
 
+// addWordAndMask runs a pass for each of the two, since their layers may differ.
+func (e *Engine) addWordAndMask(ctx context.Context, examples []shard.Example, recipe shard.Recipe, work job) error {
 	targets := make([]Target, len(examples))
 	for i, example := range examples {
 		targets[i] = example.Target()
 	}
-	word, _, err := e.wordAndMask(ctx, targets, Word, encoding{layer: recipe.WordLayer}, work)
+	marks, err := e.mark(ctx, targets)
+	if err != nil {
+		return err
+	}
+	word, _, err := e.readMarks(ctx, marks, Word, encoding{layer: recipe.WordLayer}, work)
 	for i := range word {
 		examples[i].Word = shard.Pack(word[i])
 	}
 	if err != nil || recipe.MaskLayer == 0 {
-		return examples, err
+		return err
 	}
-	_, mask, err := e.wordAndMask(ctx, targets, Mask, encoding{layer: recipe.MaskLayer}, job{Bulk: work.Bulk, Sequel: true})
+	_, mask, err := e.readMarks(ctx, marks, Mask, encoding{layer: recipe.MaskLayer}, sequelOf(work))
 	for i := range mask {
 		examples[i].Mask = shard.Pack(mask[i])
 	}
-	return examples, err
+	return err
 }
 
 // foundExamples makes one of every verb in a block of documents.
@@ -62,9 +69,7 @@ func (e *Engine) foundExamples(ctx context.Context, b corpusBlock, wantFrames bo
 			word, offset := s.Words[v.Word], split[i].Offset
 			example := shard.Example{Passage: split[i].Passage}
 			example.Start, example.End, example.Lemma = word.Start-offset, word.End-offset, corpus.FoldLemma(v.Lemma)
-			if setArguments(&example, s.Words.Arguments(v.Word)); wantFrames {
-				example.Frame = shard.Pack(s.Frames[v.Word])
-			}
+			fromAnalyser(&example, s, v.Word, wantFrames)
 			examples = append(examples, example)
 		}
 	}
@@ -92,7 +97,7 @@ func (e *Engine) markedExamples(ctx context.Context, entries []corpus.Entry, wan
 
 	verbs, err := e.analyzeTargets(ctx, cluster.Select(targets, wanted), work)
 	if err != nil {
-		return nil, fault.Renumber(err, wanted)
+		return nil, fault.Renumber(err, func(j int) int { return wanted[j] })
 	}
 	for j, v := range verbs {
 		example, target := &examples[wanted[j]], targets[wanted[j]]
@@ -100,13 +105,16 @@ func (e *Engine) markedExamples(ctx context.Context, entries []corpus.Entry, wan
 		if word := v.sentence.Words[v.word]; !target.HasLemma() && word.Start >= target.Start && word.End <= target.End {
 			example.Lemma = corpus.FoldLemma(v.sentence.Words.Verb(v.word).Lemma)
 		}
-		if setArguments(example, v.sentence.Words.Arguments(v.word)); wantFrames {
-			example.Frame = shard.Pack(v.sentence.Frames[v.word])
-		}
+		fromAnalyser(example, v.sentence, v.word, wantFrames)
 	}
 	return examples, nil
 }
 
-func setArguments(example *shard.Example, a syntax.Arguments) {
+// fromAnalyser gives an example the arguments of a word, and perhaps its frame vector.
+func fromAnalyser(example *shard.Example, s *analyser.Sentence, word int, wantFrames bool) {
+	a := s.Words.Arguments(word)
 	example.Subject, example.Object, example.Prepositions = a.Subject, a.Object, a.Prepositions
+	if wantFrames {
+		example.Frame = shard.Pack(s.Frames[word])
+	}
 }

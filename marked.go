@@ -95,8 +95,7 @@ func (e *Engine) markVerbs(ctx context.Context, targets []Target) (*analyser.Ana
 	if err != nil {
 		return nil, nil, err
 	}
-	textOf, _ := cluster.Label(texts)
-	byText, verbs := cluster.Members(textOf), make([]markedVerb, len(targets))
+	byText, verbs := cluster.Groups(texts), make([]markedVerb, len(targets))
 	return a, verbs, parallel.Try(ctx, len(byText), func(t int) error { return markInText(a, targets, byText[t], verbs) })
 }
 

@@ -12,8 +12,7 @@ import (
 
 // split tokenises texts on all cores, each distinct text once.
 func (e *Engine) split(ctx context.Context, texts []string) ([]tokenizer.Pieces, error) {
-	labels, _ := cluster.Label(texts)
-	copies := cluster.Members(labels)
+	copies := cluster.Groups(texts)
 	pieces := make([]tokenizer.Pieces, len(texts))
 	return pieces, parallel.Try(ctx, len(copies), func(distinct int) error {
 		p, err := e.model.Tokenizer.Split(texts[copies[distinct][0]])

@@ -12,13 +12,6 @@ import (
 	"github.com/evoke-nlp/evoke/syntax"
 )
 
-func sentenceOf(t *testing.T, text string) evoke.Sentence {
-	t.Helper()
-	analyses, err := defaultEngine(t).Analyze(t.Context(), []string{text}, evoke.Include{Words: true, Relations: true})
-	testkit.Must(t, err)
-	return analyses[0].Sentences[0]
-}
-
 // annotate writes a relation in the notation of the lexicon's examples.
 func annotate(text string, words syntax.Sentence, r evoke.Relation) string {
 	before := map[int]string{words[r.InWords.V1].End: "¹", words[r.InWords.V2].End: "²"}

@@ -3,7 +3,6 @@ package evoke
 import (
 	"context"
 	"iter"
-	"runtime"
 	"sync"
 
 	"github.com/evoke-nlp/evoke/internal/parallel"
@@ -25,12 +24,8 @@ type Analysed struct {
 // blockBytes is how much text is batched together: some thirty batches, so that each has sentences of like length.
 func (e *Engine) blockBytes() int { return 128 * e.info.BatchTokens }
 
-// blocksAtOnce keeps the workers busy while one block is read and another is written.
-func (e *Engine) blocksAtOnce() int { return max(e.info.Workers, runtime.GOMAXPROCS(0)) + 2 }
-
 // AnalyzeEach yields the analyses of checked documents in order, as bulk work, holding only a few blocks of them at
-// a time. Blocks depend on the documents alone, so every run gives the same bits. An error ends the
-// sequence, after all that came before it.
+// a time. An error ends the sequence, after all that came before it.
 func (e *Engine) AnalyzeEach(ctx context.Context, documents iter.Seq2[Document, error], options StreamOptions) iter.Seq2[Analysed, error] {
 	return func(yield func(Analysed, error) bool) {
 		for results, err := range parallel.Ordered(ctx, e.analysisSteps(documents, options), e.blocksAtOnce()) {
@@ -50,38 +45,35 @@ func (e *Engine) AnalyzeEach(ctx context.Context, documents iter.Seq2[Document, 
 // analysisSteps has one for each block of documents.
 func (e *Engine) analysisSteps(documents iter.Seq2[Document, error], options StreamOptions) iter.Seq2[parallel.Step[[]Analysed], error] {
 	return func(yield func(parallel.Step[[]Analysed], error) bool) {
-		progress, admitted := meter{report: options.Progress}, false
-		step := func(block []Document, size int) parallel.Step[[]Analysed] {
-			work := job{Bulk: true, Sequel: admitted, Progress: progress.share(size)}
+		progress, admitted, room := meter{report: options.Progress}, false, e.blockBytes()
+		ends := func(_ []Document, document Document) (before, after bool) {
+			room -= len(document.Text) + 1 // empty documents take room too
+			if after = room <= 0; after {
+				room = e.blockBytes()
+			}
+			return false, after
+		}
+		for block, err := range inBlocks(documents, ends) {
+			work := job{Bulk: true, Sequel: admitted, Progress: progress.share(block)}
 			admitted = true
-			return func(ctx context.Context) ([]Analysed, error) {
-				analyses, err := e.analyze(ctx, block, options.Include, work)
-				results := make([]Analysed, len(analyses))
-				for i := range results {
-					results[i] = Analysed{block[i], analyses[i]}
-				}
-				return results, err
+			if len(block) > 0 && !yield(e.analysisStep(block, options.Include, work), nil) {
+				return
+			}
+			if err != nil {
+				yield(nil, err)
 			}
 		}
+	}
+}
 
-		var block []Document
-		var size int
-		var failure error
-		for document, err := range documents {
-			if failure = err; err != nil {
-				break
-			}
-			block, size = append(block, document), size+len(document.Text)
-			if size+len(block) >= e.blockBytes() { // empty documents take room too
-				if !yield(step(block, size), nil) {
-					return
-				}
-				block, size = nil, 0
-			}
+func (e *Engine) analysisStep(block []Document, include Include, work job) parallel.Step[[]Analysed] {
+	return func(ctx context.Context) ([]Analysed, error) {
+		analyses, err := e.analyze(ctx, block, include, work)
+		results := make([]Analysed, len(analyses))
+		for i := range results {
+			results[i] = Analysed{block[i], analyses[i]}
 		}
-		if (len(block) == 0 || yield(step(block, size), nil)) && failure != nil {
-			yield(nil, failure)
-		}
+		return results, err
 	}
 }
 
@@ -92,16 +84,19 @@ type meter struct {
 	done   int64
 }
 
-// share returns the Progress of a job that counts for size.
-func (m *meter) share(size int) func(done, total int64) {
+// share returns the Progress of a job that counts for the bytes of a block.
+func (m *meter) share(block []Document) func(done, total int64) {
 	if m.report == nil {
 		return nil
 	}
-	var counted int64
+	var size, counted int64
+	for _, document := range block {
+		size += int64(len(document.Text))
+	}
 	return func(done, total int64) {
 		m.mu.Lock()
 		defer m.mu.Unlock()
-		now := int64(size) * done / total
+		now := size * done / total
 		m.done, counted = m.done+now-counted, now
 		m.report(m.done)
 	}

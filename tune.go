@@ -7,6 +7,7 @@ import (
 	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/frames"
 	"github.com/evoke-nlp/evoke/frames/shard"
+	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
 // Tune finds the layers, alpha and thresholds under which a method best finds the frames of labelled targets.
@@ -24,6 +25,9 @@ func (e *Engine) Tune(ctx context.Context, input Corpus, options InduceOptions) 
 		verbs, gold, err := labelled(ctx, examples)
 		if err != nil {
 			return err
+		}
+		if len(verbs) == 0 {
+			return fault.Invalid("targets", "are missing, and tuning needs some")
 		}
 		sample, err := in.plan.Sample(verbs, in.maxPoints)
 		if err != nil {

@@ -70,20 +70,22 @@ func (e *Engine) EachVector(ctx context.Context, input Corpus, options VectorOpt
 			return err
 		}
 		return examples.Each(ctx, func(_ int, example shard.Example) error {
-			var vector []float32
-			switch options.Kind {
-			case Frame:
-				vector = example.Frame.Floats()
-			case Word:
-				vector = example.Word.Floats()
-			case Mask:
-				vector = example.Mask.Floats()
-			case Mix:
-				vector = frames.Mix(example.Word.Floats(), example.Mask.Floats(), float32(options.Alpha))
-			}
-			return use(example.Target(), vector)
+			return use(example.Target(), options.pick(example))
 		})
 	})
+}
+
+func (o VectorOptions) pick(example shard.Example) []float32 {
+	switch o.Kind {
+	case Frame:
+		return example.Frame.Floats()
+	case Word:
+		return example.Word.Floats()
+	case Mask:
+		return example.Mask.Floats()
+	default:
+		return frames.Mix(example.Word.Floats(), example.Mask.Floats(), float32(o.Alpha))
+	}
 }
 
 func (e *Engine) checkVectorOptions(options VectorOptions) error {
@@ -98,31 +100,4 @@ func (e *Engine) checkVectorOptions(options VectorOptions) error {
 		return fault.Invalid("alpha", "must be from 0 to 1")
 	}
 	return nil
-}
-
-// wordAndMask returns the vectors that kind is made of, and nil for the others.
-func (e *Engine) wordAndMask(ctx context.Context, targets []Target, kind Kind, pass encoding, work job) (word, mask [][]float32, err error) {
-	marks, err := e.mark(ctx, targets)
-	if err != nil {
-		return nil, nil, err
-	}
-	var plan plan
-	var words, masks []reading
-	for _, m := range marks {
-		if kind != Mask {
-			words = append(words, plan.read(e.model.Tokenizer.Word(m.pieces, m.span, e.model.MaxTokens)))
-		}
-		if kind != Word {
-			masks = append(masks, plan.read(e.model.Tokenizer.Masked(m.pieces, m.span, e.model.MaxTokens)))
-		}
-	}
-
-	if err := e.encode(ctx, work, pass, plan.sequences); err != nil {
-		return nil, nil, err
-	}
-	if word, err = collect(words); err != nil {
-		return nil, nil, err
-	}
-	mask, err = collect(masks)
-	return word, mask, err
 }

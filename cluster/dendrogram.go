@@ -1,5 +1,7 @@
 package cluster
 
+import "slices"
+
 // Dendrogram is the history of an agglomeration, nearest merge first.
 type Dendrogram struct {
 	Points int
@@ -32,10 +34,7 @@ func (d Dendrogram) CutInto(clusters int) []int {
 
 // cut merges until stop holds, given the next merge and how many pairs of points share a cluster so far.
 func (d Dendrogram) cut(stop func(next Merge, pairs int) bool) []int {
-	parents, sizes := make([]int, d.Points), make([]int, d.Points)
-	for i := range parents {
-		parents[i], sizes[i] = i, 1
-	}
+	parents, sizes := Indices(d.Points), slices.Repeat([]int{1}, d.Points)
 	root := func(i int) int {
 		for parents[i] != i {
 			parents[i] = parents[parents[i]]

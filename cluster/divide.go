@@ -5,10 +5,6 @@ import "math/rand/v2"
 // Divide splits points in two by 2-means, and each half again, for as long as apart holds of the halves.
 // Unlike a BIC, a test of their distance does not find more clusters merely because there are more points.
 func Divide(points [][]float32, apart func(a, b [][]float32) bool, rng *rand.Rand) []int {
-	all := make([]int, len(points))
-	for i := range all {
-		all[i] = i
-	}
 	parts, count := make([]int, len(points)), 0
 	var divide func(members []int)
 	divide = func(members []int) {
@@ -28,7 +24,7 @@ func Divide(points [][]float32, apart func(a, b [][]float32) bool, rng *rand.Ran
 		}
 		count++
 	}
-	divide(all)
+	divide(Indices(len(points)))
 	labels, _ := Label(parts)
 	return labels
 }

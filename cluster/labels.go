@@ -39,3 +39,18 @@ func Select[Point any](points []Point, indices []int) []Point {
 	}
 	return selected
 }
+
+// Groups lists the indices that have each distinct key, in the order of first appearance.
+func Groups[K comparable](keys []K) [][]int {
+	labels, _ := Label(keys)
+	return Members(labels)
+}
+
+// Indices returns 0, 1, …, count − 1.
+func Indices(count int) []int {
+	indices := make([]int, count)
+	for i := range indices {
+		indices[i] = i
+	}
+	return indices
+}

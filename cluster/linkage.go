@@ -53,16 +53,12 @@ type forest struct {
 }
 
 func newForest(distances Triangle, linkage Linkage) *forest {
-	f := &forest{linkage: linkage, distances: distances, sizes: slices.Repeat([]float32{1}, distances.points)}
-	for i := range distances.points {
-		f.active = append(f.active, i)
-	}
 	if linkage == Ward {
 		for i, d := range distances.values {
 			distances.values[i] = d * d
 		}
 	}
-	return f
+	return &forest{linkage, distances, Indices(distances.points), slices.Repeat([]float32{1}, distances.points)}
 }
 
 // nearest returns the cluster nearest to a. A tie goes to preferred (-1 for none), so that every chain ends.

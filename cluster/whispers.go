@@ -31,10 +31,7 @@ func (t Triangle) Below(limit float64) Graph {
 // random order, join the cluster to which their edges weigh most. It ends early once a round changes nothing.
 func Whisper(g Graph, rounds int, rng *rand.Rand) []int {
 	n := len(g.neighbours)
-	clusters, weights := make([]int, n), make([]float32, n)
-	for i := range clusters {
-		clusters[i] = i
-	}
+	clusters, weights := Indices(n), make([]float32, n)
 	for changed := true; changed && rounds > 0; rounds-- {
 		changed = false
 		for _, i := range rng.Perm(n) {

@@ -34,12 +34,7 @@ func XMeans(points [][]float32, maxClusters int, rng *rand.Rand) []int {
 			break
 		}
 	}
-
-	labels := make([]int, len(points))
-	for i := range labels {
-		labels[i] = p.labels[original[i]]
-	}
-	return labels
+	return Select(p.labels, original)
 }
 
 // split returns the centres of two halves of points, if two explain them better than one.

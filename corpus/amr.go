@@ -13,7 +13,7 @@ func (r Reader) ReadAlignedAMR(paths ...string) (entries []amr.Entry, err error)
 		return f.eachAlignedAMR(func(entry amr.Entry) { entries = append(entries, entry) })
 	})
 	if err == nil && len(entries) == 0 {
-		err = fmt.Errorf("no graphs in %s", strings.Join(paths, ", "))
+		err = errNone("graphs", paths)
 	}
 	return entries, err
 }

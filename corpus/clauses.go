@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/evoke-nlp/evoke/clauses"
@@ -30,7 +29,7 @@ func (r Reader) ReadClauses(paths ...string) (rows []clauses.Row, places []Place
 		}
 	}
 	if len(rows) == 0 {
-		return nil, nil, fmt.Errorf("no clauses in %s", strings.Join(paths, ", "))
+		return nil, nil, errNone("clauses", paths)
 	}
 	return rows, places, nil
 }

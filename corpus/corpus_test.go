@@ -109,8 +109,10 @@ func TestAssignmentsMatchByID(t *testing.T) {
 		return Reader{}.ReadAssignments(path, input)
 	}
 	const first = `{"id":1,"frame":7}` + "\n"
-	if got, err := assign(first + `{"id":"a","frame":"x"}`); err != nil || !slices.Equal(got, []string{"x", "7"}) {
-		t.Errorf("got %v, %v", got, err)
+	for _, content := range []string{first + `{"id":"a","frame":"x"}`, `[` + first + `,{"id":"a","frame":"x"}]`} {
+		if got, err := assign(content); err != nil || !slices.Equal(got, []string{"x", "7"}) {
+			t.Errorf("%s: got %v, %v", content, got, err)
+		}
 	}
 	for content, want := range map[string]string{first: "standard input:1: ", first + first: ":2: id: ", `{"id":"a"}`: "frame: is missing"} {
 		_, err := assign(content)

@@ -88,8 +88,6 @@ func (f file) wholeText() (string, error) {
 		return "", fmt.Errorf("reading stopped: %w", err)
 	case len(text) > MaxDocumentBytes:
 		return "", fmt.Errorf(`a plain text is one document, of at most %d bytes; divide it into files, or into JSON Lines of {"text"}`, MaxDocumentBytes)
-	case !isUTF8(text):
-		return "", errNotUTF8
 	}
-	return string(text), nil
+	return string(text), checkEncoding(text)
 }

@@ -72,6 +72,8 @@ func TestBadDocumentsAreRefusedAfterTheGoodOnes(t *testing.T) {
 		{"a.conllu", "1 Go", "a.conllu:1: expected CoNLL-U", 0},
 		{"a.pdf.gz", gzipped("text\nx"), ".pdf files are not read", 0},
 		{"a.txt", "caf\xe9", "a.txt: not UTF-8", 0},
+		{"a.csv", "id,text\n1,x\x00\n", "a.csv:2: has a NUL byte", 0},
+		{"a.txt", "W\x00e\x00", "if the file is UTF-16, give --encoding", 0},
 		{"a.txt", gzipped("some words")[:20], "a.txt: reading stopped", 0},
 		{"a.txt", strings.Repeat("a", MaxDocumentBytes+1), "a plain text is one document", 0},
 	} {

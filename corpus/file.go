@@ -15,8 +15,6 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
 // Reader opens files, gzipped or not, and folders of them. The path "-" is Stdin.
@@ -28,30 +26,6 @@ type Reader struct {
 
 	Output    fs.FileInfo          // optional: where results go, which is then no part of a folder
 	OnLeftOut func(paths []string) // optional: is told what Files left out
-}
-
-// Place is a line of a file.
-type Place struct {
-	File string
-	Line int
-}
-
-func (p Place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
-
-// wrap says where an error arose, if there is one.
-func (p Place) wrap(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %w", p, err)
-}
-
-// Locate rewrites an error that names an input by its index, so that it names the input's file and line.
-func Locate(err error, places []Place) error {
-	if e, ok := errors.AsType[*fault.Error](err); ok && e.List != "" && e.Index < len(places) {
-		return places[e.Index].wrap(fault.In("", 0, e))
-	}
-	return err
 }
 
 // ReadText returns the whole text of a file.
@@ -92,10 +66,16 @@ func (r Reader) withFile(path string, use func(file) error) error {
 	return use(file{name, id, r.TextColumn, bufio.NewReader(text)})
 }
 
-var errNotUTF8 = errors.New("not UTF-8; name the file's encoding with --encoding, such as windows-1252 or utf-16le")
-
-// isUTF8 also refuses a NUL, which is how UTF-16 without a byte-order mark shows.
-func isUTF8(text []byte) bool { return utf8.Valid(text) && bytes.IndexByte(text, 0) < 0 }
+// checkEncoding also refuses a NUL, which is how UTF-16 without a byte-order mark shows.
+func checkEncoding(text []byte) error {
+	switch {
+	case !utf8.Valid(text):
+		return errors.New("not UTF-8; name the file's encoding with --encoding, such as windows-1252 or utf-16le")
+	case bytes.IndexByte(text, 0) >= 0:
+		return errors.New("has a NUL byte; remove it or, if the file is UTF-16, give --encoding utf-16le or utf-16be")
+	}
+	return nil
+}
 
 func (r Reader) decode(source io.Reader) (io.Reader, error) {
 	buffered := bufio.NewReader(source)

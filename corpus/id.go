@@ -25,6 +25,9 @@ func (id ID) Or(index int) ID {
 	return id
 }
 
+// At returns the id of what starts at an offset in this document.
+func (id ID) At(offset int) ID { return NewID(id.text + ":" + strconv.Itoa(offset)) }
+
 // IsNumber reports whether the id came as a JSON number.
 func (id ID) IsNumber() bool { return id.number }
 

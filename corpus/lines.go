@@ -29,8 +29,8 @@ func (f file) eachRawLine(use func([]byte, Place) error) error {
 	lines.Split(lineSplitter())
 	for place.Line = 1; lines.Scan() && lines.Err() == nil; place.Line++ { // a failed read may leave half a line
 		line := bytes.TrimPrefix(lines.Bytes(), []byte(byteOrderMark)) // files that were joined with cat have one in the middle
-		if !isUTF8(line) {
-			return place.wrap(errNotUTF8)
+		if err := checkEncoding(line); err != nil {
+			return place.wrap(err)
 		}
 		if err := use(line, place); err != nil {
 			return err

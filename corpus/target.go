@@ -1,4 +1,3 @@
-// Package corpus reads users' files.
 package corpus
 
 import (

@@ -1,10 +1,6 @@
 package corpus
 
-import (
-	"errors"
-	"fmt"
-	"strings"
-)
+import "errors"
 
 // Targets is the content of some files of targets. Its slices are in step.
 type Targets struct {
@@ -21,7 +17,7 @@ func (r Reader) ReadTargets(paths ...string) (*Targets, error) {
 		return nil, err
 	}
 	if len(all.Targets) == 0 {
-		return nil, fmt.Errorf("no targets in %s", strings.Join(paths, ", "))
+		return nil, errNone("targets", paths)
 	}
 	return all, nil
 }

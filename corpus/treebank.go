@@ -15,6 +15,9 @@ func (r Reader) ReadTreebank(paths ...string) (documents []syntax.Document, err 
 	if err := r.eachFile(paths, func(f file) error { return f.eachTreebankDocument(add) }); err != nil {
 		return nil, err
 	}
+	if len(documents) == 0 {
+		return nil, errNone("sentences", paths)
+	}
 	return documents, nil
 }
 

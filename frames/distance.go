@@ -47,10 +47,7 @@ func byDistance(e Evidence, s Settings) (Clustering, error) {
 	c.FrameOf = make([]int, len(units))
 
 	// The frequent units are linked. A rarer one joins the frame that it fits, and those that fit none go round again.
-	left := make([]int, len(units))
-	for u := range left {
-		left[u] = u
-	}
+	left := cluster.Indices(len(units))
 	slices.SortStableFunc(left, func(a, b int) int { return units[b].Count - units[a].Count })
 	for frames := 0; len(left) > 0; {
 		linked, rarer := slices.Sorted(slices.Values(left[:min(len(left), linkedUnits)])), left[min(len(left), linkedUnits):]

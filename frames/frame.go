@@ -54,7 +54,7 @@ func Gather(units []Unit) []Frame {
 		names[u] = unit.Frame
 	}
 	var found []Frame
-	for _, members := range groupsOf(names) {
+	for _, members := range cluster.Groups(names) {
 		frame := Frame{Name: names[members[0]]}
 		for _, unit := range cluster.Select(units, members) {
 			frame.LexicalUnits, frame.Size = append(frame.LexicalUnits, unit.LexicalUnit), frame.Size+unit.Count

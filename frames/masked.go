@@ -27,12 +27,13 @@ const (
 type firstStep struct {
 	divideAt float64
 	divide   func(Evidence, Settings) []int
+	measure  func(census) float64 // what divideAt would be for other gold frames
 }
 
 var (
-	byXMeans  = firstStep{maxFramesOfAVerb, divideByXMeans}
-	byLinkage = firstStep{unitsAVerb, divideByLinkage}
-	undivided = firstStep{0, func(e Evidence, _ Settings) []int { return FromLabels(e.Verbs, e.Verbs).UnitOf }}
+	byXMeans  = firstStep{maxFramesOfAVerb, divideByXMeans, census.maxFramesOfAVerb}
+	byLinkage = firstStep{unitsAVerb, divideByLinkage, census.unitsAVerb}
+	undivided = firstStep{divide: func(e Evidence, _ Settings) []int { return FromLabels(e.Verbs, e.Verbs).UnitOf }}
 )
 
 // divideByXMeans makes at most DivideAt units of a verb.
@@ -44,7 +45,7 @@ func divideByXMeans(e Evidence, s Settings) []int {
 
 // divideByLinkage cuts the trees of all verbs at one distance: that which leaves DivideAt units a verb on average.
 func divideByLinkage(e Evidence, s Settings) []int {
-	byVerb := groupsOf(e.Verbs)
+	byVerb := cluster.Groups(e.Verbs)
 	trees := make([]cluster.Dendrogram, len(byVerb))
 	parallel.For(len(byVerb), func(v int) {
 		trees[v] = cluster.Agglomerate(cluster.Select(e.Mask, byVerb[v]), cluster.Average, cluster.Euclidean)
@@ -65,7 +66,8 @@ func divideByLinkage(e Evidence, s Settings) []int {
 // maskedMethod joins units on Mix, until the share JoinAt of all their pairs lie in one frame.
 func maskedMethod(name string, first firstStep, linkage cluster.Linkage, alpha float64) method {
 	return method{
-		name: name, needs: WordAndMask, defaults: mixDefaults(alpha, first.divideAt, framePairShare),
+		name: name, Needs: WordAndMask, defaults: mixDefaults(alpha, first.divideAt, framePairShare),
+		measureDivideAt: first.measure, measureJoinAt: census.framePairShare,
 		cluster: func(e Evidence, s Settings) (Clustering, error) {
 			unitOf := first.divide(e, s)
 			units := cluster.Members(unitOf)
@@ -81,13 +83,11 @@ func maskedMethod(name string, first firstStep, linkage cluster.Linkage, alpha f
 // oneStepMethod is the paper's control. It clusters all targets at once, into JoinAt frames for each verb.
 func oneStepMethod(name string, linkage cluster.Linkage) method {
 	return method{
-		name: name, needs: WordAndMask, defaults: mixDefaults(0, 0, framesAVerb), allAtOnce: true,
+		name: name, Needs: WordAndMask, defaults: mixDefaults(0, 0, framesAVerb), allAtOnce: true,
+		measureJoinAt: census.framesAVerb,
 		cluster: func(e Evidence, s Settings) (Clustering, error) {
-			alone := make([][]int, len(e.Verbs))
-			for i := range alone {
-				alone[i] = []int{i}
-			}
-			count := int(math.Round(s.JoinAt * *s.Granularity * float64(len(groupsOf(e.Verbs)))))
+			alone := cluster.Members(cluster.Indices(len(e.Verbs)))
+			count := int(math.Round(s.JoinAt * *s.Granularity * float64(len(cluster.Groups(e.Verbs)))))
 			return FromLabels(e.Verbs, cluster.Agglomerate(e.mixes(alone, s), linkage, cluster.Euclidean).CutInto(count)), nil
 		},
 	}

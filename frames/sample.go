@@ -24,7 +24,7 @@ func (p Plan) CheckCount(targets, maxPoints int) error {
 
 // Sample returns, in order, the targets to cluster: all those of most verbs, and some of a very frequent one.
 func (p Plan) Sample(verbs []string, maxPoints int) (sample []int, err error) {
-	byVerb := groupsOf(verbs)
+	byVerb := cluster.Groups(verbs)
 	if err := p.CheckCount(len(verbs), maxPoints); err != nil {
 		return nil, err
 	}

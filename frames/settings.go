@@ -39,13 +39,13 @@ func (e Encoder) DefaultLayer() int { return max(e.Layers-1, 1) }
 // Plan is a method with all of its settings.
 type Plan struct {
 	Settings
-	Needs Need
 	method
+	given Settings // before the method's own were filled in
 }
 
 // Plan checks the settings, and fills in those that are missing. It refuses one that the method would ignore.
 func (s Settings) Plan(encoder Encoder) (Plan, error) {
-	names := MethodNames(encoder.IsDefault)
+	given, names := s, MethodNames(encoder.IsDefault)
 	s.Method = cmp.Or(s.Method, names[0])
 	m, ok := findMethod(s.Method)
 	if !ok {
@@ -63,7 +63,7 @@ func (s Settings) Plan(encoder Encoder) (Plan, error) {
 	s.Granularity, s.Alpha = cmp.Or(s.Granularity, new(1.0)), cmp.Or(s.Alpha, own.Alpha)
 	s.WordLayer, s.MaskLayer = cmp.Or(s.WordLayer, own.WordLayer), cmp.Or(s.MaskLayer, own.MaskLayer)
 	s.DivideAt, s.JoinAt = cmp.Or(s.DivideAt, own.DivideAt), cmp.Or(s.JoinAt, own.JoinAt)
-	return Plan{s, m.needs, m}, err
+	return Plan{s, m, given}, err
 }
 
 func checkSetting[T int | float64](name string, given *T, used bool, least, most T) error {

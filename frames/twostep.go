@@ -11,15 +11,9 @@ import (
 // The first of two steps divides each verb's targets into pseudo lexical units. The second joins the units of
 // all verbs into frames.
 
-// groupsOf returns the indices of each distinct key.
-func groupsOf[K comparable](keys []K) [][]int {
-	labels, _ := cluster.Label(keys)
-	return cluster.Members(labels)
-}
-
 // divideVerbs returns each target's unit, given a way to label the targets of one verb.
 func divideVerbs(verbs []string, seed uint64, divide func(targets []int, rng *rand.Rand) []int) []int {
-	byVerb, parts := groupsOf(verbs), make([]int, len(verbs))
+	byVerb, parts := cluster.Groups(verbs), make([]int, len(verbs))
 	parallel.For(len(byVerb), func(v int) {
 		targets := byVerb[v]
 		for i, part := range divide(targets, randomFor(verbs[targets[0]], seed)) {

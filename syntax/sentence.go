@@ -2,9 +2,9 @@
 package syntax
 
 import (
+	"iter"
+	"sort"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // Word is a syntactic word: "don't" is two. Start and End count code points into its document.
@@ -77,53 +77,26 @@ type Document struct {
 	Sentences []Sentence
 }
 
-// Fold returns a form in lower case, with typewriter quotes.
-func Fold(form string) string {
-	return strings.Map(func(r rune) rune {
-		switch r {
-		case '‘', '’', '´', '`':
-			return '\''
-		case '“', '”', '„':
-			return '"'
+// Sentences yields the sentences of all the documents.
+func Sentences(documents []Document) iter.Seq[Sentence] {
+	return func(yield func(Sentence) bool) {
+		for _, document := range documents {
+			for _, sentence := range document.Sentences {
+				if !yield(sentence) {
+					return
+				}
+			}
 		}
-		return unicode.ToLower(r)
-	}, form)
+	}
 }
 
-// Shape is how a form is capitalised.
-type Shape int
-
-// The shapes.
-const (
-	Uncased Shape = iota // no letter that has a case
-	Lower
-	Title
-	Upper
-	Mixed
-	Shapes // how many there are
-)
-
-// ShapeOf returns the shape of a form. A single capital is Title.
-func ShapeOf(form string) Shape {
-	var upper, lower int
-	for _, r := range form {
-		if unicode.IsUpper(r) {
-			upper++
-		} else if unicode.IsLower(r) {
-			lower++
-		}
+// Locate finds the first word that overlaps the code points from start up to end.
+func Locate(sentences []Sentence, start, end int) (sentence, word int, ok bool) {
+	sentence = sort.Search(len(sentences), func(i int) bool { _, last := sentences[i].Span(); return last > start })
+	if sentence == len(sentences) {
+		return 0, 0, false
 	}
-	first, _ := utf8.DecodeRuneInString(form)
-	switch {
-	case upper+lower == 0:
-		return Uncased
-	case upper == 0:
-		return Lower
-	case upper == 1 && unicode.IsUpper(first):
-		return Title
-	case lower == 0:
-		return Upper
-	default:
-		return Mixed
-	}
+	s := sentences[sentence]
+	word = sort.Search(len(s), func(i int) bool { return s[i].End > start })
+	return sentence, word, s[word].Start < end
 }

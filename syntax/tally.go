@@ -2,23 +2,9 @@ package syntax
 
 import (
 	"cmp"
-	"iter"
 	"maps"
 	"slices"
 )
-
-// Sentences yields the sentences of all the documents.
-func Sentences(documents []Document) iter.Seq[Sentence] {
-	return func(yield func(Sentence) bool) {
-		for _, document := range documents {
-			for _, sentence := range document.Sentences {
-				if !yield(sentence) {
-					return
-				}
-			}
-		}
-	}
-}
 
 // Tally counts the values that a treebank has for each key, such as the tags of each form.
 type Tally[K comparable, V cmp.Ordered] map[K]map[V]int

@@ -58,8 +58,7 @@ func zipf(input *corpus.Targets, rng *rand.Rand) (indices []int) {
 }
 
 func shuffledGroups(keys []string, rng *rand.Rand) [][]int {
-	labels, _ := cluster.Label(keys)
-	groups := cluster.Members(labels)
+	groups := cluster.Groups(keys)
 	rng.Shuffle(len(groups), func(i, j int) { groups[i], groups[j] = groups[j], groups[i] })
 	return groups
 }
@@ -92,12 +91,8 @@ func run(ctx context.Context, file string, seeds uint64) (err error) {
 	for _, slicer := range slicers {
 		means := make([]float64, len(methods))
 		for seed := range seeds {
-			var targets []evoke.Target
-			var gold []string
-			for _, i := range slicer.draw(input, rand.New(rand.NewPCG(seed, 0))) {
-				targets, gold = append(targets, input.Targets[i]), append(gold, input.Gold[i])
-			}
-			slice, err := evoke.FromTargets(targets)
+			drawn := slicer.draw(input, rand.New(rand.NewPCG(seed, 0)))
+			slice, err := evoke.FromTargets(cluster.Select(input.Targets, drawn))
 			if err != nil {
 				return err
 			}
@@ -106,7 +101,7 @@ func run(ctx context.Context, file string, seeds uint64) (err error) {
 				if err != nil {
 					return err
 				}
-				means[m] += 100 * cluster.Score(induction.FrameNames(), gold).BcF / float64(seeds)
+				means[m] += 100 * cluster.Score(induction.FrameNames(), cluster.Select(input.Gold, drawn)).BcF / float64(seeds)
 			}
 		}
 		fmt.Printf("%-12s %9.1f\n", slicer.name, means)

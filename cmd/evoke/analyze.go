@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/evoke-nlp/evoke/clauses/amr"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames/inventory"
+	"github.com/evoke-nlp/evoke/internal/jsonl"
 	"github.com/evoke-nlp/evoke/internal/sheet"
 	"github.com/evoke-nlp/evoke/syntax"
 )
@@ -29,7 +29,7 @@ func analyzeCommand(options *evoke.Options) *cobra.Command {
 A FILE is plain text; JSON, JSON Lines, CSV or TSV with a "text" and perhaps an "id"; CoNLL-U; or a folder of
 these. It may be gzipped, and - is standard input. Results come in input order, as they are ready.`,
 		Example: "  evoke analyze novel.txt --format conllu > novel.conllu\n  evoke analyze articles.jsonl.gz --include words",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    corpusFiles,
 		RunE: func(cmd *cobra.Command, files []string) error {
 			include, err := evoke.ParseInclude(names)
 			if err != nil {
@@ -49,7 +49,7 @@ these. It may be gzipped, and - is standard input. Results come in input order, 
 			case "conllu":
 				s.write, s.include = writeCoNLLU, evoke.Include{Words: true}
 			case "penman":
-				s.write, s.include = writePENMAN, evoke.Include{Words: true, Relations: true}
+				s.write, s.include = writePENMAN, wordsAndRelations
 			default:
 				return errors.New("format: must be jsonl, csv, conllu or penman")
 			}
@@ -64,7 +64,7 @@ these. It may be gzipped, and - is standard input. Results come in input order, 
 }
 
 func writeAnalysis(w io.Writer, result evoke.Analysed) error {
-	return writeJSONLine(w, struct {
+	return jsonl.Write(w, struct {
 		ID corpus.ID `json:"id"`
 		evoke.Analysis
 	}{result.ID, result.Analysis})
@@ -87,7 +87,7 @@ func writeVerbRows(w io.Writer, result evoke.Analysed) error {
 					relation = []any{r.Construction, string(r.Sense)}
 				}
 			}
-			out.Row(slices.Concat([]any{fmt.Sprintf("%s:%d", result.ID, v.Start), result.ID.String(), v.Start},
+			out.Row(slices.Concat([]any{result.ID.At(v.Start).String(), result.ID.String(), v.Start},
 				sheet.Marked(string(text[s.Start:s.End]), v.Start-s.Start, v.End-s.Start), []any{v.Lemma}, frame, relation)...)
 		}
 	}
@@ -108,7 +108,7 @@ func writePENMAN(w io.Writer, result evoke.Analysed) error {
 		for i, r := range s.Relations {
 			relations[i] = r.InWords
 		}
-		entry := amr.Entry{ID: fmt.Sprintf("%s:%d", result.ID, s.Start), Sentence: s.Words.String(), Graph: clauses.Graph(s.Words, relations)}
+		entry := amr.Entry{ID: result.ID.At(s.Start).String(), Sentence: s.Words.String(), Graph: clauses.Graph(s.Words, relations)}
 		if _, err := io.WriteString(w, entry.String()); err != nil {
 			return err
 		}

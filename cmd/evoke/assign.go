@@ -8,6 +8,7 @@ import (
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/frames/inventory"
+	"github.com/evoke-nlp/evoke/internal/jsonl"
 )
 
 func addInventoryFlag(cmd *cobra.Command, path *string) {
@@ -29,7 +30,7 @@ func assignCommand(engine *evoke.Options) *cobra.Command {
 			}
 			return input.runJob(cmd, engine, files, func(job longJob) error {
 				out := bufio.NewWriter(cmd.OutOrStdout())
-				err := job.AssignEach(cmd.Context(), job.input, assigner, job.progress, func(a evoke.Assigned) error { return writeJSONLine(out, a) })
+				err := job.AssignEach(cmd.Context(), job.input, assigner, job.progress, func(a evoke.Assigned) error { return jsonl.Write(out, a) })
 				return errors.Join(err, out.Flush())
 			})
 		},

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/evoke-nlp/evoke/bench/load"
+	"github.com/evoke-nlp/evoke/internal/jsonl"
 	"github.com/evoke-nlp/evoke/models/analyser"
 )
 
@@ -91,7 +92,7 @@ func (b *benchFlags) run(cmd *cobra.Command, address string, files []string) err
 		err = errors.Join(err, os.WriteFile(b.plot, load.Plot(report), 0o666))
 	}
 	if b.format == "json" {
-		err = errors.Join(err, writeJSONLine(cmd.OutOrStdout(), report))
+		err = errors.Join(err, jsonl.Write(cmd.OutOrStdout(), report))
 	}
 	return err
 }

@@ -3,43 +3,19 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
+	"regexp"
 	"strings"
-	"text/tabwriter"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames"
 	"github.com/evoke-nlp/evoke/frames/inventory"
+	"github.com/evoke-nlp/evoke/internal/jsonl"
 )
 
 func addJSONFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("json", false, "print JSON Lines, with every field")
-}
-
-// printable keeps users' text on its line, and from steering a terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return ' '
-		}
-		return r
-	}, text)
-}
-
-// table aligns its columns when it is flushed.
-type table struct{ *tabwriter.Writer }
-
-func newTable(w io.Writer) table { return table{tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)} }
-
-func (t table) row(values ...any) {
-	cells := make([]string, len(values))
-	for i, value := range values {
-		cells[i] = printable(fmt.Sprint(value))
-	}
-	fmt.Fprintln(t, strings.Join(cells, "\t"))
 }
 
 func listCommand() *cobra.Command {
@@ -57,7 +33,7 @@ func listCommand() *cobra.Command {
 	return onInventory(cmd, func(inv *inventory.Inventory, _ []string) error {
 		found, err := inv.Frames(filter)
 		if err != nil || *asJSON {
-			return errors.Join(err, writeJSONLines(cmd.OutOrStdout(), found))
+			return errors.Join(err, jsonl.WriteAll(cmd.OutOrStdout(), found))
 		}
 		out := newTable(cmd.OutOrStdout())
 		out.row("ID", "SIZE", "NAME", "FRAMENET", "VERBS")
@@ -96,7 +72,7 @@ func showCommand() *cobra.Command {
 			return err
 		}
 		if *asJSON {
-			return writeJSONLine(cmd.OutOrStdout(), d)
+			return jsonl.Write(cmd.OutOrStdout(), d)
 		}
 		return writeDetail(newTable(cmd.OutOrStdout()), d)
 	})
@@ -130,7 +106,15 @@ func writeDetail(out table, d inventory.Detail) error {
 func concordanceLine(e inventory.Example) string {
 	const context = 45
 	text := []rune(e.Text)
-	return fmt.Sprintf("%*s[%s]%s", context, string(text[max(e.Start-context, 0):e.Start]), string(text[e.Start:e.End]), string(text[e.End:min(e.End+context, len(text))]))
+	before, verb, after := singleSpaced(text[:e.Start]), singleSpaced(text[e.Start:e.End]), singleSpaced(text[e.End:])
+	return fmt.Sprintf("%*s[%s]%.*s", context, string(before[max(len(before)-context, 0):]), string(verb), context, string(after))
+}
+
+var spaces = regexp.MustCompile(`\s+`)
+
+// singleSpaced undoes the line ends and indents of hard-wrapped text.
+func singleSpaced(text []rune) []rune {
+	return []rune(spaces.ReplaceAllString(string(text), " "))
 }
 
 func historyCommand() *cobra.Command {
@@ -144,31 +128,12 @@ func historyCommand() *cobra.Command {
 	return onInventory(cmd, func(inv *inventory.Inventory, _ []string) error {
 		changes, err := inv.History()
 		if err != nil || *asJSON {
-			return errors.Join(err, writeJSONLines(cmd.OutOrStdout(), changes))
+			return errors.Join(err, jsonl.WriteAll(cmd.OutOrStdout(), changes))
 		}
 		out := newTable(cmd.OutOrStdout())
 		for _, c := range changes {
 			out.row(c.Number, c.Time, c.Description)
 		}
 		return out.Flush()
-	})
-}
-
-func exportCommand() *cobra.Command {
-	var options inventory.ExportOptions
-	var examples int
-	cmd := &cobra.Command{
-		Use:     "export INVENTORY",
-		Short:   "Print the frames and their examples, with t-SNE coordinates",
-		Example: "  evoke frames export novels.evoke --examples 5 > novels.json\n  evoke frames export novels.evoke --format csv > examples.csv",
-		Args:    cobra.ExactArgs(1),
-	}
-	cmd.Flags().StringVar(&options.Format, "format", "json", "json, csv (a row for each example) or units-csv (for each lexical unit)")
-	cmd.Flags().IntVar(&examples, "examples", -1, "the most for each frame; -1 for all")
-	return onInventory(cmd, func(inv *inventory.Inventory, _ []string) error {
-		if examples != -1 {
-			options.Examples = &examples
-		}
-		return inv.Export(cmd.Context(), cmd.OutOrStdout(), options)
 	})
 }

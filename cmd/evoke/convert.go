@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/internal/jsonl"
 )
 
 func convertCommand() *cobra.Command {
@@ -16,7 +17,7 @@ func convertCommand() *cobra.Command {
 		Use:     "convert FILE...",
 		Short:   "Print documents or targets as JSON Lines, just as the other commands read them",
 		Example: "  evoke convert fndata-1.7/lu > targets.jsonl\n  evoke convert reviews.csv --text-column body | head",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    corpusFiles,
 		RunE: func(cmd *cobra.Command, files []string) error {
 			out := bufio.NewWriter(cmd.OutOrStdout())
 			for entry, err := range input.reader(cmd).Entries(files...) {
@@ -25,7 +26,7 @@ func convertCommand() *cobra.Command {
 					row.Start, row.End = nil, nil
 				}
 				if err == nil {
-					err = writeJSONLine(out, row, json.OmitZeroStructFields(true))
+					err = jsonl.Write(out, row, json.OmitZeroStructFields(true))
 				}
 				if err != nil {
 					return errors.Join(err, out.Flush())

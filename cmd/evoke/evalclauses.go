@@ -9,6 +9,7 @@ import (
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/clauses"
+	"github.com/evoke-nlp/evoke/internal/jsonl"
 	"github.com/evoke-nlp/evoke/syntax"
 )
 
@@ -33,7 +34,7 @@ func evalClausesCommand(options *evoke.Options) *cobra.Command {
 					}
 				}
 				if unmatched {
-					return writeJSONLines(cmd.OutOrStdout(), scores.unmatched)
+					return jsonl.WriteAll(cmd.OutOrStdout(), scores.unmatched)
 				}
 				analyses, err := engine.Analyze(cmd.Context(), texts, wordsAndRelations)
 				if err != nil {

@@ -46,9 +46,7 @@ Scores are F1, as in the CoNLL 2018 shared task.`,
 }
 
 func readTreebank(reader corpus.Reader, files []string) (gold []syntax.Document, texts []string, err error) {
-	if gold, err = reader.ReadTreebank(files...); err == nil && len(gold) == 0 {
-		err = fmt.Errorf("no sentences in %s", strings.Join(files, ", "))
-	}
+	gold, err = reader.ReadTreebank(files...)
 	for _, document := range gold {
 		texts = append(texts, document.Text)
 	}

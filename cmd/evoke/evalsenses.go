@@ -35,7 +35,7 @@ func evalSensesCommand(options *evoke.Options) *cobra.Command {
 					choices, err = engine.Senses(cmd.Context(), clausesOf(rows), senseOptions)
 				}
 				if err != nil {
-					return corpus.Locate(err, places)
+					return corpus.Locate(err, func(i int) corpus.Place { return places[i] })
 				}
 				all, ambiguous := clauses.Confusion{}, clauses.Confusion{}
 				for i, row := range rows {

@@ -17,6 +17,7 @@ func framesCommand(engine *evoke.Options) *cobra.Command {
 	cmd.Long = cmd.Short + `.
 
 INVENTORY is a file that induce -o or frames build wrote, or the built-in ` + inventory.BuiltIn + `. FRAME is a name or an id.`
+	cmd.Example = "  evoke frames list novels.evoke | head\n  evoke frames show novels.evoke 2\n  evoke frames rename novels.evoke 2 Speaking"
 	return cmd
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/evoke-nlp/evoke/frames/inventory"
 	"github.com/evoke-nlp/evoke/internal/npy"
 	"github.com/evoke-nlp/evoke/internal/testkit"
 )
@@ -54,6 +55,7 @@ func TestAnInventoryFromTheCommandLine(t *testing.T) {
 		"induce TARGETS --assignments @a":         "would be overwritten",
 		"induce TARGETS -o @c --assignments @./c": "the same file",
 		"induce @a":                             "is an inventory, not a corpus",
+		"analyze TARGETS @a":                    "name it with --inventory",
 		"frames add @a TARGETS":                 "none is new",
 		"frames list TARGETS":                   "is not an inventory",
 		"frames list @absent":                   "no such file",
@@ -120,5 +122,13 @@ func TestAnalyzeAsCSV(t *testing.T) {
 	if err != nil || len(rows) != 4 || !strings.HasPrefix(rows[1], "stdin:18,stdin,18,'- She bought it because they paid.,7,13,buy,Commerce_buy,") ||
 		!strings.HasSuffix(rows[2], ",because,CAUSE") {
 		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestAConcordanceHidesHardWrapping(t *testing.T) {
+	var e inventory.Example
+	e.Text, e.Start, e.End = strings.Repeat("é", 50)+" we\r\n  ran\r\nhome"+strings.Repeat("é", 50), 57, 60
+	if got, want := concordanceLine(e), strings.Repeat("é", 41)+" we [ran] home"+strings.Repeat("é", 40); got != want {
+		t.Errorf("got %q", got)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames"
+	"github.com/evoke-nlp/evoke/internal/jsonl"
 )
 
 func induceCommand(engine *evoke.Options) *cobra.Command {
@@ -75,10 +76,10 @@ func checkAssignments(path, output string, reader corpus.Reader, inputs []string
 
 func writeInduction(cmd *cobra.Command, induction *evoke.Induction, assignments string, withFrames bool) error {
 	if assignments == "-" {
-		return writeJSONLines(cmd.OutOrStdout(), induction.Assignments)
+		return jsonl.WriteAll(cmd.OutOrStdout(), induction.Assignments)
 	}
 	if assignments != "" { // first, since `| head` may end the process
-		if err := saveJSONLines(assignments, induction.Assignments); err != nil {
+		if err := jsonl.Save(assignments, induction.Assignments); err != nil {
 			return err
 		}
 	}
@@ -97,5 +98,5 @@ func writeInduction(cmd *cobra.Command, induction *evoke.Induction, assignments 
 	for i, frame := range induction.Frames {
 		lines[i] = line{frame, members[frame.Name]}
 	}
-	return writeJSONLines(cmd.OutOrStdout(), lines)
+	return jsonl.WriteAll(cmd.OutOrStdout(), lines)
 }

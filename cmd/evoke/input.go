@@ -1,16 +1,15 @@
 package main
 
 import (
-	"context"
 	"fmt"
-	"io"
 	"os"
+	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/frames/inventory"
 )
 
 // inputFlags are those of every command that reads files.
@@ -36,24 +35,14 @@ func (f *inputFlags) reader(cmd *cobra.Command) corpus.Reader {
 	}
 }
 
-// stdinUntil returns standard input as a reader that a signal can interrupt. It reads nothing until asked to.
-func stdinUntil(ctx context.Context) io.Reader {
-	reader, writer := io.Pipe()
-	context.AfterFunc(ctx, func() { writer.CloseWithError(context.Cause(ctx)) })
-	return lazyReader{reader, sync.OnceFunc(func() {
-		go func() {
-			_, err := io.Copy(writer, os.Stdin)
-			writer.CloseWithError(err)
-		}()
-	})}
-}
-
-type lazyReader struct {
-	io.Reader
-	start func()
-}
-
-func (r lazyReader) Read(p []byte) (int, error) {
-	r.start()
-	return r.Reader.Read(p)
+// corpusFiles checks the arguments of a command that reads a corpus.
+func corpusFiles(cmd *cobra.Command, files []string) error {
+	if i := slices.IndexFunc(files, inventory.Format.Is); i >= 0 {
+		hint := ""
+		if cmd.Flags().Lookup("inventory") != nil {
+			hint = "; to apply it, name it with --inventory"
+		}
+		return fmt.Errorf("%s is an inventory, not a corpus%s", files[i], hint)
+	}
+	return cobra.MinimumNArgs(1)(cmd, files)
 }

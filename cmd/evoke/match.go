@@ -9,6 +9,7 @@ import (
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/internal/jsonl"
 )
 
 func matchCommand(options *evoke.Options) *cobra.Command {
@@ -22,7 +23,7 @@ func matchCommand(options *evoke.Options) *cobra.Command {
 The patterns are JSON, as for spaCy's DependencyMatcher. A FILE is as for analyze, but CoNLL-U keeps its own trees.
 The result is a JSON line for each match.`,
 		Example: "  evoke match --patterns passives.json novel.txt",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    corpusFiles,
 		RunE: func(cmd *cobra.Command, files []string) error {
 			if patterns == "" {
 				return errors.New("name a file of patterns with --patterns")
@@ -50,7 +51,7 @@ The result is a JSON line for each match.`,
 				for i, match := range found[0].Matches {
 					lines[i] = line{result.ID, match}
 				}
-				return writeJSONLines(w, lines)
+				return jsonl.WriteAll(w, lines)
 			}}.run(cmd, *options)
 		},
 	}

@@ -10,14 +10,15 @@ import (
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/clauses"
 	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/internal/jsonl"
 	"github.com/evoke-nlp/evoke/syntax"
 )
 
 func mineCommand(options *evoke.Options) *cobra.Command {
-	return group("mine", "Build labelled clauses, as JSON Lines", mineSilverCommand(options), mineGoldCommand(options))
+	cmd := group("mine", "Build labelled clauses, as JSON Lines", mineSilverCommand(options), mineGoldCommand(options))
+	cmd.Example = "  evoke mine silver novel.txt > silver.jsonl"
+	return cmd
 }
-
-var wordsAndRelations = evoke.Include{Words: true, Relations: true}
 
 func mineSilverCommand(options *evoke.Options) *cobra.Command {
 	var input inputFlags
@@ -25,7 +26,7 @@ func mineSilverCommand(options *evoke.Options) *cobra.Command {
 		Use:     "silver FILE...",
 		Short:   "Label the clauses of raw text whose connective has one sense",
 		Example: "  evoke mine silver articles.jsonl.gz > silver.jsonl",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    corpusFiles,
 		RunE: func(cmd *cobra.Command, files []string) error {
 			return stream{documents: input.reader(cmd).Documents(files...), include: wordsAndRelations, write: func(w io.Writer, result evoke.Analysed) error {
 				return writeLabelled(w, result, func(s syntax.Sentence, r clauses.Relation) (clauses.Sense, bool) { return r.SilverSense(s) })
@@ -70,23 +71,10 @@ func writeLabelled(w io.Writer, result evoke.Analysed, label func(syntax.Sentenc
 	for _, s := range result.Sentences {
 		for _, r := range s.Relations {
 			if sense, ok := label(s.Words, r.InWords); ok {
-				id := fmt.Sprintf("%s:%d", result.ID, s.Words[r.InWords.V2].Start)
+				id := result.ID.At(s.Words[r.InWords.V2].Start).String()
 				rows = append(rows, clauses.Row{ID: id, Clause: r.InWords.Clause(s.Words, text), Sense: sense})
 			}
 		}
 	}
-	return writeJSONLines(w, rows)
-}
-
-func lexiconCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "lexicon",
-		Short:   "Print the built-in lexicon of clause constructions",
-		Example: "  evoke lexicon | less",
-		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := cmd.OutOrStdout().Write(clauses.BuiltInFile)
-			return err
-		},
-	}
+	return jsonl.WriteAll(w, rows)
 }

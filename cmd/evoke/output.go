@@ -1,18 +1,34 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 
-	"github.com/go-json-experiment/json"
+	"github.com/spf13/cobra"
 
+	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames/inventory"
 	"github.com/evoke-nlp/evoke/frames/shard"
 )
+
+// outputFlags are those of a command that makes a file.
+type outputFlags struct{ evoke.Output }
+
+func (o *outputFlags) add(cmd *cobra.Command, usage string, required bool) {
+	cmd.Flags().StringVarP(&o.Path, "output", "o", "", usage)
+	cmd.Flags().BoolVar(&o.Replace, "force", false, "replace the output, if it is a file of the same kind")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		switch {
+		case o.Path == "" && required:
+			return errors.New("-o is missing: " + usage)
+		case o.Path == "-":
+			return errors.New("-o needs a file")
+		}
+		return nil
+	}
+}
 
 // checkOutput finds out, before a long run, whether path can be written without harm. It changes nothing.
 func checkOutput(path string, reader corpus.Reader, inputs []string) (err error) {
@@ -45,30 +61,4 @@ func checkOutput(path string, reader corpus.Reader, inputs []string) (err error)
 		err = os.Remove(path)
 	}
 	return errors.Join(err, file.Close())
-}
-
-func saveJSONLines[T any](path string, values []T) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(writeJSONLines(file, values), file.Close())
-}
-
-func writeJSONLines[T any](w io.Writer, values []T) error {
-	buffered := bufio.NewWriter(w)
-	for _, value := range values {
-		if err := writeJSONLine(buffered, value); err != nil {
-			return err
-		}
-	}
-	return buffered.Flush()
-}
-
-func writeJSONLine(w io.Writer, value any, options ...json.Options) error {
-	if err := json.MarshalWrite(w, value, append(options, json.Deterministic(true))...); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, "\n")
-	return err
 }

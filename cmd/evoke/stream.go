@@ -36,3 +36,5 @@ func (s stream) run(cmd *cobra.Command, options evoke.Options) error {
 		return out.Flush()
 	})
 }
+
+var wordsAndRelations = evoke.Include{Words: true, Relations: true}

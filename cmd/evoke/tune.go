@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -36,4 +38,24 @@ judge it on others.`,
 	}
 	method.add(cmd)
 	return cmd
+}
+
+// asFlags spells the settings that tuning picks.
+func asFlags(s frames.Settings) string {
+	flags := []string{"--method", s.Method}
+	add := func(name string, value float64, isSet bool) {
+		if isSet {
+			flags = append(flags, name, strconv.FormatFloat(value, 'f', -1, 64))
+		}
+	}
+	add("--word-layer", float64(s.WordLayer), s.WordLayer > 0)
+	add("--mask-layer", float64(s.MaskLayer), s.MaskLayer > 0)
+	if s.Alpha != nil {
+		add("--alpha", *s.Alpha, true)
+	}
+	add("--divide-at", s.DivideAt, s.DivideAt > 0)
+	add("--join-at", s.JoinAt, s.JoinAt > 0)
+	add("--granularity", *s.Granularity, *s.Granularity != 1)
+	add("--seed", float64(s.Seed), s.Seed > 0)
+	return strings.Join(flags, " ")
 }

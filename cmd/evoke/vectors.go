@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"errors"
-	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -12,6 +11,7 @@ import (
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames"
+	"github.com/evoke-nlp/evoke/internal/jsonl"
 	"github.com/evoke-nlp/evoke/internal/npy"
 )
 
@@ -47,23 +47,31 @@ func vectorsCommand(engine *evoke.Options) *cobra.Command {
 	return cmd
 }
 
-func writeVectors(cmd *cobra.Command, job longJob, options evoke.VectorOptions, targets string) (err error) {
-	matrix, rows := bufio.NewWriter(cmd.OutOrStdout()), bufio.NewWriter(io.Discard)
+// writeVectors makes the file of targets, if one is named, only once the vectors are ready.
+func writeVectors(cmd *cobra.Command, job longJob, options evoke.VectorOptions, targets string) error {
+	matrix := bufio.NewWriter(cmd.OutOrStdout())
 	var file *os.File
-	err = job.EachVector(cmd.Context(), job.input, options, job.progress, func(count, width int) (err error) {
+	var rows *bufio.Writer
+	start := func(count, width int) (err error) {
 		if targets != "" {
-			file, err = os.Create(targets)
-			rows.Reset(file)
+			if file, err = os.Create(targets); err != nil {
+				return err
+			}
+			rows = bufio.NewWriter(file)
 		}
-		return errors.Join(err, npy.WriteHeader(matrix, count, width))
-	}, func(t evoke.Target, vector []float32) error {
-		return errors.Join(npy.WriteRow(matrix, vector), writeJSONLine(rows, corpus.RowOf(t, "")))
+		return npy.WriteHeader(matrix, count, width)
+	}
+	err := job.EachVector(cmd.Context(), job.input, options, job.progress, start, func(t evoke.Target, vector []float32) error {
+		if err := npy.WriteRow(matrix, vector); err != nil || rows == nil {
+			return err
+		}
+		return jsonl.Write(rows, corpus.RowOf(t, ""))
 	})
-	if err == nil {
-		err = errors.Join(matrix.Flush(), rows.Flush())
+	if rows != nil {
+		err = errors.Join(err, rows.Flush(), file.Close())
 	}
-	if file != nil {
-		err = errors.Join(err, file.Close())
+	if err != nil {
+		return err
 	}
-	return err
+	return matrix.Flush()
 }

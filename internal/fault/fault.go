@@ -56,10 +56,10 @@ func In(list string, index int, err error) error {
 	return &placed
 }
 
-// Renumber corrects the index in a fault that was found among a selection of the inputs.
-func Renumber(err error, selected []int) error {
+// Renumber corrects the index in a fault that was found among some of the inputs, given the place of each among all.
+func Renumber(err error, among func(index int) int) error {
 	if e, ok := errors.AsType[*Error](err); ok && e.List != "" {
-		return In(e.List, selected[e.Index], e)
+		return In(e.List, among(e.Index), e)
 	}
 	return err
 }

@@ -70,6 +70,8 @@ func (p *Pattern) add(n Node) error {
 		if n.Left != "" || n.Operator != "" || n.Quantifier != "" {
 			return errors.New("the first node cannot have LEFT_ID, REL_OP or OP")
 		}
+	case n.Left == "" || n.Operator == "":
+		return errors.New("needs LEFT_ID and REL_OP, as does every node but the first")
 	case left < 0:
 		return fmt.Errorf("hangs from %.40q, which is no earlier node", n.Left)
 	case !known:

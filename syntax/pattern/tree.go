@@ -39,9 +39,6 @@ func NewTree(s syntax.Sentence) *Tree {
 // Head returns a word's head, or -1 for the root.
 func (t *Tree) Head(word int) int { return t.Sentence[word].Head - 1 }
 
-// Children returns a word's dependents in order, not a copy.
-func (t *Tree) Children(word int) []int { return t.children[word] }
-
 // Descend visits the words below one, and passes over those below any for which visit returns false.
 func (t *Tree) Descend(word int, visit func(word int) bool) {
 	for _, child := range t.children[word] {

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +17,7 @@ import (
 	"github.com/evoke-nlp/evoke/clauses"
 	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/internal/jsonl"
 	"github.com/evoke-nlp/evoke/models"
 	"github.com/evoke-nlp/evoke/models/tokenizer"
 )
@@ -67,11 +67,10 @@ func run(work, silver string, gold []string) (err error) {
 	var all examples
 	err = errors.Join(os.MkdirAll(work, 0o777), eachSilver(silver, func(p clauses.Pair, sense clauses.Sense) error { return add(&all.Silver, p, sense) }))
 	for f, fold := range foldsByDocument(rows) {
-		var lines bytes.Buffer
 		for _, row := range fold {
-			err = errors.Join(err, add(&all.Folds[f], row.Pair(), row.Sense), json.MarshalWrite(&lines, row), lines.WriteByte('\n'))
+			err = errors.Join(err, add(&all.Folds[f], row.Pair(), row.Sense))
 		}
-		err = errors.Join(err, os.WriteFile(filepath.Join(work, fmt.Sprintf("fold-%d.jsonl", f)), lines.Bytes(), 0o666))
+		err = errors.Join(err, jsonl.Save(filepath.Join(work, fmt.Sprintf("fold-%d.jsonl", f)), fold))
 	}
 	content, marshalErr := json.Marshal(all)
 	return errors.Join(err, marshalErr, os.WriteFile(filepath.Join(work, "pairs.json"), content, 0o666))
@@ -104,8 +103,7 @@ func foldsByDocument(rows []clauses.Row) (folds [foldCount][]clauses.Row) {
 	for i, row := range rows {
 		ids[i] = afterDocument.ReplaceAllString(row.ID, "")
 	}
-	labels, _ := cluster.Label(ids)
-	documents := cluster.Members(labels)
+	documents := cluster.Groups(ids)
 	slices.SortStableFunc(documents, func(a, b []int) int { return len(b) - len(a) })
 	for _, document := range documents {
 		smallest := 0
@@ -114,9 +112,7 @@ func foldsByDocument(rows []clauses.Row) (folds [foldCount][]clauses.Row) {
 				smallest = f
 			}
 		}
-		for _, i := range document {
-			folds[smallest] = append(folds[smallest], rows[i])
-		}
+		folds[smallest] = append(folds[smallest], cluster.Select(rows, document)...)
 	}
 	return folds
 }

@@ -1,16 +1,13 @@
 package main
 
 import (
-	"bytes"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/evoke-nlp/evoke/clauses"
+	"github.com/evoke-nlp/evoke/internal/jsonl"
 	"github.com/evoke-nlp/evoke/models/analyser"
 	"github.com/evoke-nlp/evoke/models/tokenizer"
 	"github.com/evoke-nlp/evoke/syntax"
@@ -61,7 +58,7 @@ func (p *preparer) all(data data, treebank []syntax.Document, work string) (exam
 	p.examples.Types = analyser.Types
 	frames, heldOut, framesErr := data.frames()
 	marked, clausesErr := data.clauses()
-	err := errors.Join(framesErr, clausesErr, saveRows(filepath.Join(work, "held-out.jsonl"), heldOut))
+	err := errors.Join(framesErr, clausesErr, jsonl.Save(filepath.Join(work, "held-out.jsonl"), heldOut))
 	for sentence := range syntax.Sentences(treebank) {
 		err = errors.Join(err, p.addTree(sentence))
 	}
@@ -76,17 +73,6 @@ func (p *preparer) all(data data, treebank []syntax.Document, work string) (exam
 		p.examples.Golden, err = append(p.examples.Golden, windows...), errors.Join(err, encodeErr)
 	}
 	return p.examples, err
-}
-
-func saveRows(path string, rows []frameRow) error {
-	var lines bytes.Buffer
-	for _, row := range rows {
-		if err := json.MarshalWrite(&lines, row); err != nil {
-			return err
-		}
-		lines.WriteByte('\n')
-	}
-	return os.WriteFile(path, lines.Bytes(), 0o666)
 }
 
 func (p *preparer) addTree(s syntax.Sentence) error {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/corpus"
-	"github.com/evoke-nlp/evoke/frames/inventory"
 	"github.com/evoke-nlp/evoke/frames/shard"
 )
 
@@ -76,11 +74,11 @@ func hasText(folder string) bool {
 
 // corpus reads files through once beforehand where it can, to find a bad row before a long run and not in the middle of it.
 func (f *inputFlags) corpus(cmd *cobra.Command, files []string) (input evoke.Corpus, err error) {
+	if err := corpusFiles(cmd, files); err != nil {
+		return input, err
+	}
 	reader, again := f.reader(cmd), true
 	for _, file := range files {
-		if inventory.Format.Is(file) {
-			return input, fmt.Errorf("%s is an inventory, not a corpus", file)
-		}
 		info, err := os.Stat(file)
 		again = again && file != "-" && (err != nil || info.IsDir() || info.Mode().IsRegular())
 	}
@@ -95,21 +93,4 @@ func (f *inputFlags) corpus(cmd *cobra.Command, files []string) (input evoke.Cor
 	}
 	input.Entries = reader.Entries(files...)
 	return input, nil
-}
-
-// outputFlags are those of a command that makes a file.
-type outputFlags struct{ evoke.Output }
-
-func (o *outputFlags) add(cmd *cobra.Command, usage string, required bool) {
-	cmd.Flags().StringVarP(&o.Path, "output", "o", "", usage)
-	cmd.Flags().BoolVar(&o.Replace, "force", false, "replace the output, if it is a file of the same kind")
-	cmd.PreRunE = func(*cobra.Command, []string) error {
-		switch {
-		case o.Path == "" && required:
-			return errors.New("-o is missing: " + usage)
-		case o.Path == "-":
-			return errors.New("-o needs a file")
-		}
-		return nil
-	}
 }

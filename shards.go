@@ -7,31 +7,11 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames/shard"
 	"github.com/evoke-nlp/evoke/internal/fault"
 	"github.com/evoke-nlp/evoke/internal/parallel"
 	"github.com/evoke-nlp/evoke/models"
 )
-
-// Progress follows each step of a long job. A total of 0 is not known. Its calls never overlap.
-type Progress func(step string, done, total int64)
-
-func (p Progress) report(step string, done, total int64) {
-	if p != nil {
-		p(step, done, total)
-	}
-}
-
-// Output is a file that a long job writes. It appears whole or not at all, and until then the job keeps
-// its vectors in Path.partial, from which the same job goes on after an interruption.
-type Output struct {
-	Path    string
-	Replace bool // a file of the same kind that is already there
-}
-
-// ErrAbandoned is the cause with which to cancel a long job that will not be run again.
-var ErrAbandoned = errors.New("the job was cancelled")
 
 // WriteShard embeds one share of a corpus, for the method of options.
 func (e *Engine) WriteShard(ctx context.Context, input Corpus, share shard.Share, options InduceOptions, output Output) (err error) {
@@ -141,18 +121,4 @@ func (e *Engine) embed(ctx context.Context, input Corpus, recipe shard.Recipe, s
 	}
 	header.Corpus = fmt.Sprintf("%x", whole.Sum(nil))
 	return draft.Finish(header)
-}
-
-// locate rewrites a fault of one of the block's targets, so that it names a file and line, or else an index in the corpus.
-func (b corpusBlock) locate(err error) error {
-	bad, ok := errors.AsType[*fault.Error](err)
-	switch {
-	case !ok || bad.List == "":
-		return err
-	case !b.entries[0].Marked:
-		return fault.In("", 0, bad)
-	case b.entries[bad.Index].Place != corpus.Place{}:
-		return fmt.Errorf("%s: %w", b.entries[bad.Index].Place, fault.In("", 0, bad))
-	}
-	return fault.In(bad.List, b.first+bad.Index, bad)
 }
