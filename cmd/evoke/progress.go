@@ -55,7 +55,7 @@ func (p *progress) step(name string, done, total int64) {
 // bytes follows a stream, whose length is not known.
 func (p *progress) bytes(done int64) {
 	if !isTerminal(p.out) {
-		p.log(false, "analysing: %.1f MB\n", float64(done)/1e6)
+		p.log(false, "analysing: %.2f MB\n", float64(done)/1e6)
 		return
 	}
 	p.show("analysing", done, -1, progressbar.OptionShowBytes(true), progressbar.OptionShowCount(), progressbar.OptionSetSpinnerChangeInterval(0))
