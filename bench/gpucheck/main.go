@@ -17,14 +17,15 @@ func main() {
 	device := flag.String("device", string(gpu.CUDA), "the device under test")
 	precision := flag.String("precision", string(bert.Auto), "its precision")
 	runtimeDir := flag.String("runtime-dir", "", "the folder of ONNX Runtime (default: ../lib/evoke beside this program)")
+	python := flag.String("python", "", "a Python with torch and transformers, to time beside evoke: fp16 on CUDA, bf16 on the CPU")
 	flag.Parse()
-	if err := run(gpu.Device(*device), bert.Precision(*precision), *runtimeDir); err != nil {
+	if err := run(gpu.Device(*device), bert.Precision(*precision), *runtimeDir, *python); err != nil {
 		fmt.Fprintln(os.Stderr, "gpu-check:", err)
 		os.Exit(1)
 	}
 }
 
-func run(device gpu.Device, precision bert.Precision, runtimeDir string) (err error) {
+func run(device gpu.Device, precision bert.Precision, runtimeDir, python string) (err error) {
 	if err := gpu.Load(runtimeDir); err != nil {
 		return err
 	}
@@ -50,7 +51,7 @@ func run(device gpu.Device, precision bert.Precision, runtimeDir string) (err er
 	if err := compareAnalyser(weights, device, precision, rng); err != nil {
 		return err
 	}
-	return measure(subject, device, rng)
+	return measure(subject, device, python, rng)
 }
 
 func randomBatch(rng *rand.Rand, lengths ...int) []*bert.Sequence {

@@ -15,14 +15,20 @@ import (
 // A load is workers that each run batches of so many texts, back to back.
 type load struct{ workers, texts, length int }
 
-func measure(subject *bert.Encoder, device gpu.Device, rng *rand.Rand) error {
+func measure(subject *bert.Encoder, device gpu.Device, python string, rng *rand.Rand) (err error) {
 	loads := []load{{1, 1, 16}, {1, 1, 128}, {1, 1, 512}, {2, 4, 50}}
 	if device == gpu.CUDA {
 		loads = append(loads[:3], load{1, 320, 50}, load{2, 320, 50}, load{2, 32, 512})
 	}
+	var peer []float64
+	if python != "" {
+		if peer, err = timePyTorch(python, device, loads); err != nil {
+			return err
+		}
+	}
 	fmt.Printf("\n12 layers, mean pooling, from token ids to vectors in host memory\n%7s %6s %7s %9s %9s %12s\n",
 		"workers", "texts", "tokens", "p50 ms", "p99 ms", "tokens/s")
-	for _, l := range loads {
+	for i, l := range loads {
 		batch := randomBatch(rng, slices.Repeat([]int{l.length}, l.texts)...)
 		if _, err := repeat(subject, batch, l.workers, time.Second/4); err != nil { // warm-up
 			return err
@@ -35,7 +41,11 @@ func measure(subject *bert.Encoder, device gpu.Device, rng *rand.Rand) error {
 		rate := float64(len(times)*l.texts*l.length) / time.Since(start).Seconds()
 		slices.Sort(times)
 		milliseconds := func(share float64) float64 { return times[int(share*float64(len(times)))].Seconds() * 1e3 }
-		fmt.Printf("%7d %6d %7d %9.2f %9.2f %12.0f\n", l.workers, l.texts, l.length, milliseconds(0.5), milliseconds(0.99), rate)
+		fmt.Printf("%7d %6d %7d %9.2f %9.2f %12.0f", l.workers, l.texts, l.length, milliseconds(0.5), milliseconds(0.99), rate)
+		if peer != nil {
+			fmt.Printf("   %.2f times PyTorch's %.0f", rate/peer[i], peer[i])
+		}
+		fmt.Println()
 	}
 	return nil
 }
