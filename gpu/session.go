@@ -18,7 +18,16 @@ type Session struct {
 }
 
 // NewSession lets build write a model, and loads it. On CUDA it fails if any node would run on the CPU.
-func NewSession(device Device, build func(*onnx.Model)) (_ *Session, err error) {
+func NewSession(device Device, build func(*onnx.Model)) (*Session, error) {
+	return newSession(device, build, false)
+}
+
+// NewSessionForOneRun is NewSession on the CPU, without the second copy of each matrix that makes later runs faster.
+func NewSessionForOneRun(build func(*onnx.Model)) (*Session, error) {
+	return newSession(CPU, build, true)
+}
+
+func newSession(device Device, build func(*onnx.Model), oneRun bool) (_ *Session, err error) {
 	// The runtime copies or maps the weights, so the files need not outlive this call.
 	dir, err := os.MkdirTemp("", "evoke-graph-")
 	if err != nil {
@@ -35,6 +44,11 @@ func NewSession(device Device, build func(*onnx.Model)) (_ *Session, err error) 
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, options.Destroy()) }()
+	if oneRun {
+		if err := options.AddSessionConfigEntry("session.disable_prepacking", "1"); err != nil {
+			return nil, err
+		}
+	}
 	if len(file.Functions) > 0 {
 		if err := allowCalls(options); err != nil {
 			return nil, fmt.Errorf("adding evoke's operator to ONNX Runtime: %w", err)

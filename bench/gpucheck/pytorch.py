@@ -14,10 +14,9 @@ def tokens_a_second(model: torch.nn.Module, device: str, ids: torch.Tensor, seco
     while (took := time.perf_counter() - start) < seconds:
         model(ids.to(device)).last_hidden_state.mean(dim=1).float().cpu()
         runs += 1
-    return runs * ids.numel() / took
+    return runs * int(ids.numel()) / took
 
 
-@torch.inference_mode()
 def main(device: str, shapes: list[str]) -> None:
     config = BertConfig()
     model: torch.nn.Module = BertModel(config, add_pooling_layer=False)
@@ -31,4 +30,5 @@ def main(device: str, shapes: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2:])
+    with torch.inference_mode():
+        main(sys.argv[1], sys.argv[2:])

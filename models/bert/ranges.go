@@ -20,7 +20,7 @@ func measureRanges(w *Weights, sample []*Sequence) ([][]float32, error) {
 	b.shallowest = len(w.Layers) // no branches, since only the main graph can have outputs
 	watcher := &watcher{multiplier: operators.multiplier}
 	operators.multiplier = watcher
-	session, err := gpu.NewSession(gpu.CPU, func(m *onnx.Model) {
+	session, err := gpu.NewSessionForOneRun(func(m *onnx.Model) {
 		b.build(m)
 		for _, peak := range watcher.peaks {
 			m.Output(peak)
