@@ -13,7 +13,7 @@ import (
 
 const (
 	lightRate    = 20   // sentences a second, about a tenth of what two cores analyse
-	bulkRate     = 4000 // words of a job for each second of its phase, which two cores about get through
+	bulkRate     = 2500 // words of a job for each second of its phase, which is about what one core embeds
 	mostSlowdown = 3
 )
 

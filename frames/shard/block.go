@@ -2,6 +2,7 @@ package shard
 
 import (
 	"hash/crc32"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 
@@ -48,8 +49,17 @@ func (b block) decode() (examples []Example, err error) {
 		return nil, database.ErrDamaged
 	}
 	for _, p := range passages {
+		length := utf8.RuneCountInString(p.Text)
 		for _, verb := range p.Verbs {
+			if verb.Start < 0 || verb.Start >= verb.End || verb.End > length {
+				return nil, database.ErrDamaged
+			}
 			examples = append(examples, Example{Passage: p.Passage, Verb: verb})
+		}
+	}
+	for _, matrix := range [][]byte{b.frame, b.word, b.mask} {
+		if len(matrix) > 0 && (len(examples) == 0 || len(matrix)%(2*len(examples)) != 0) {
+			return nil, database.ErrDamaged
 		}
 	}
 	row := func(matrix []byte, i int) Vector {

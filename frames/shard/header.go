@@ -68,7 +68,7 @@ func readHeader(q database.Querier) (header Header, finished bool, err error) {
 	if err != nil || len(rows) == 0 {
 		return header, false, err
 	}
-	if json.Unmarshal(rows[0], &header) != nil || !header.Share.isValid() {
+	if json.Unmarshal(rows[0], &header) != nil || !header.Share.isValid() || header.Blocks < 0 {
 		return header, false, database.ErrDamaged
 	}
 	return header, true, nil
