@@ -40,18 +40,19 @@ func (e *Engine) encoderFacts() frames.Encoder {
 	return frames.Encoder{IsDefault: e.model.IsDefault(), Layers: e.model.Layers}
 }
 
-// recipe returns the vectors that the method needs, and those of an inventory if one is to be made.
-// An inventory has the analyser's, unless the user has chosen another encoder, perhaps for another language.
+// recipe returns the vectors that the method needs. For an inventory, it adds those of the default space, unless it has the analyser's.
 func (in *inducer) recipe(forInventory bool) shard.Recipe {
 	r, needs := shard.Recipe{Method: in.plan.Method}, in.plan.Needs
-	if needs == frames.FrameVectors || forInventory && in.model.IsDefault() {
+	switch {
+	case needs == frames.FrameVectors:
 		r.Analyser = in.info.Analyser
-	}
-	if needs == frames.WordAndMask || needs == frames.AnyVectors && in.TargetVectors == nil {
+	case needs == frames.WordAndMask, needs == frames.AnyVectors && in.TargetVectors == nil:
 		r.Encoder, r.WordLayer, r.MaskLayer = in.model.Identity, in.plan.WordLayer, in.plan.MaskLayer
 	}
 	if forInventory && r.Analyser == "" {
-		r.Encoder, r.WordLayer, r.MaskLayer = in.model.Identity, cmp.Or(r.WordLayer, in.info.DefaultLayer), cmp.Or(r.MaskLayer, in.info.DefaultLayer)
+		space := in.defaultSpace().Recipe()
+		r.Analyser, r.Encoder = space.Analyser, cmp.Or(r.Encoder, space.Encoder)
+		r.WordLayer, r.MaskLayer = cmp.Or(r.WordLayer, space.WordLayer), cmp.Or(r.MaskLayer, space.MaskLayer)
 	}
 	return r
 }

@@ -49,10 +49,7 @@ func TestEachMergeJoinsTheNearestClusters(t *testing.T) {
 			t.Fatalf("%d merges", len(tree.Merges))
 		}
 
-		owners := make([]int, len(points))
-		for i := range owners {
-			owners[i] = i
-		}
+		owners := Indices(len(points))
 		for _, merge := range tree.Merges {
 			labels, _ := Label(owners)
 			clusters, nearest := Members(labels), math.Inf(1)

@@ -29,8 +29,11 @@ func listCommand() *cobra.Command {
 	cmd.Flags().StringVar(&filter.Search, "search", "", "only frames with this in their name, a verb or their FrameNet frame")
 	cmd.Flags().StringVar(&filter.Lemma, "lemma", "", "only frames that have this verb")
 	cmd.Flags().BoolVar(&filter.New, "new", false, "only frames that FrameNet lacks")
+	cmd.Flags().StringVar(&filter.Sort, "sort", "", "largest (the default), smallest, name, verbs, newest, or match with --search")
+	near := cmd.Flags().String("near", "", "a frame: those most like it come first")
 	asJSON := addJSONFlag(cmd)
 	return onInventory(cmd, func(inv *inventory.Inventory, _ []string) error {
+		filter.Near = corpus.NewID(*near)
 		found, err := inv.Frames(filter)
 		if err != nil || *asJSON {
 			return errors.Join(err, jsonl.WriteAll(cmd.OutOrStdout(), found))
@@ -65,6 +68,7 @@ func showCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&page.Lemma, "lemma", "", "only this verb's arguments and examples")
 	cmd.Flags().IntVar(&page.Limit, "examples", 10, "how many to show")
+	cmd.Flags().StringVar(&page.Sort, "sort", "", "typical (the default), atypical, source, or the words to the left or right of the verb")
 	asJSON := addJSONFlag(cmd)
 	return onInventory(cmd, func(inv *inventory.Inventory, args []string) error {
 		d, err := inv.Show(corpus.NewID(args[0]), page)

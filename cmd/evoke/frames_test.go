@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -66,6 +67,21 @@ func TestAnInventoryFromTheCommandLine(t *testing.T) {
 	} {
 		_, err := evoke(command)
 		testkit.MustFail(t, err, want)
+	}
+}
+
+func TestFramesAndExamplesComeInTheOrderAskedFor(t *testing.T) {
+	evoke := inNewFolder(t)
+	_, err := evoke("frames build TARGETS -o @a")
+	testkit.Must(t, err)
+	for command, want := range map[string]string{
+		"frames list @a --sort newest --json":         `^{"id":6,`,
+		"frames list @a --near 3 --json":              `^{"id":3,`,
+		"frames show @a 1 --sort source --examples 2": `\n1 +t1 .*\n2 +t2 `,
+	} {
+		if got, err := evoke(command); err != nil || !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("%s: got %s, %v", command, got, err)
+		}
 	}
 }
 

@@ -155,6 +155,7 @@ var mistakes = map[string]string{
 	`[]`:                 "from 1 to 64 nodes",
 	`[{"RIGHT_ID":"a"}]`: "node 0: needs RIGHT_ID and RIGHT_ATTRS",
 	first + `{"RIGHT_ID":"a","RIGHT_ATTRS":{}}]`:                                     `node 1: "a" names an earlier node too`,
+	first + `{"RIGHT_ID":"b","RIGHT_ATTRS":{},"REL_OP":">"}]`:                        "node 1: needs LEFT_ID and REL_OP",
 	first + `{"RIGHT_ID":"b","RIGHT_ATTRS":{},"LEFT_ID":"b","REL_OP":">"}]`:          "no earlier node",
 	first + `{"RIGHT_ID":"b","RIGHT_ATTRS":{},"LEFT_ID":"a","REL_OP":"$"}]`:          "is not an operator",
 	first + `{"RIGHT_ID":"b","RIGHT_ATTRS":{},"LEFT_ID":"a","REL_OP":">","OP":"*"}]`: "OP must be",
