@@ -1,7 +1,9 @@
 package server
 
 import (
+	"bytes"
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/evoke-nlp/evoke"
@@ -16,6 +18,14 @@ const (
 // bodyCost covers a body, its decoded copy and its tokens. The tokeniser takes a hundred times the size of
 // a text, but has only a few at a time.
 func bodyCost(size int) int { return 4*size + min(128*size, 256<<20) }
+
+// inflatedCost takes gzipped files to be as large as they may be.
+func (in JobInput) inflatedCost() int {
+	if slices.ContainsFunc(in.Files, func(file upload) bool { return bytes.HasPrefix(file.Content, []byte("\x1f\x8b")) }) {
+		return 4 * maxBodyBytes
+	}
+	return 0
+}
 
 func analysisCost(texts []string, include evoke.Include) (cost int) {
 	perByte := 16

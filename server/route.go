@@ -61,6 +61,11 @@ func handle[Params, Request, Reply any](s *Server, route, summary string, handle
 			if err := decodeBody(body, &request); err != nil {
 				return nil, err
 			}
+			if inflating, ok := any(&request).(interface{ inflatedCost() int }); ok {
+				if err := claimMore(ctx, inflating.inflatedCost()); err != nil {
+					return nil, err
+				}
+			}
 			return handler(ctx, params, &request)
 		})
 	})
