@@ -64,8 +64,5 @@ func toTexts(given list[prose], limit int) ([]string, error) {
 	for i, text := range given {
 		texts[i], size = string(text), size+len(text)
 	}
-	if size > limit {
-		return nil, fault.TooLarge("texts", "have %d bytes in all, and the limit is %d", size, limit)
-	}
-	return texts, nil
+	return texts, checkSize("texts", size, limit)
 }

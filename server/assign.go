@@ -26,6 +26,9 @@ func (s *Server) assign(ctx context.Context, request *assignRequest) (*assignRep
 	if err != nil {
 		return nil, err
 	}
+	if err := claimToEncode(ctx, "targets", textsOf(targets), 0); err != nil {
+		return nil, err
+	}
 	results, err := s.engine.Assign(ctx, targets, assigner)
 	return &assignReply{assigner.Space.Model, assigner.Name, results}, err
 }

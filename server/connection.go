@@ -42,9 +42,18 @@ func (c *connection) Write(reply []byte) (written int, err error) {
 // Close lets a refusal reach a client that is still sending. Closing a socket that has unread
 // bytes resets the connection, and the client sees that in place of the reply.
 func (c *connection) Close() error {
-	const longest = 5 * time.Second
-	if tcp, ok := c.Conn.(*net.TCPConn); ok && c.linger && tcp.CloseWrite() == nil && c.SetReadDeadline(time.Now().Add(longest)) == nil {
-		_, _ = io.Copy(io.Discard, c.Conn)
+	if tcp, ok := c.Conn.(*net.TCPConn); ok && c.linger && tcp.CloseWrite() == nil {
+		c.discardBody()
 	}
 	return c.Conn.Close()
+}
+
+func (c *connection) discardBody() {
+	const patience = 5 * time.Second
+	for range 4 * maxBodyBytes / pace {
+		_ = c.SetReadDeadline(time.Now().Add(patience)) // if that fails, so does the read
+		if _, err := io.CopyN(io.Discard, c.Conn, pace); err != nil {
+			return
+		}
+	}
 }

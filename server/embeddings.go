@@ -23,7 +23,7 @@ type texts struct{ list[string] }
 
 func (t *texts) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	if decoder.PeekKind() == '[' {
-		return t.list.UnmarshalJSONFrom(decoder)
+		return json.UnmarshalDecode(decoder, &t.list)
 	}
 	t.list = make(list[string], 1)
 	return json.UnmarshalDecode(decoder, &t.list[0])
@@ -58,7 +58,7 @@ func (s *Server) embeddings(ctx context.Context, request *embeddingsRequest) (*e
 	if or(request.Dimensions, info.EmbeddingDimensions) != info.EmbeddingDimensions {
 		return nil, fault.Invalid("dimensions", "must be %d for this model", info.EmbeddingDimensions)
 	}
-	if err := claimMore(ctx, len(request.Input.list)*info.EmbeddingDimensions*valueCost); err != nil {
+	if err := claimToEncode(ctx, "input", request.Input.list, len(request.Input.list)*info.EmbeddingDimensions); err != nil {
 		return nil, err
 	}
 	vectors, tokens, err := s.engine.Embed(ctx, request.Input.list, request.Truncate)

@@ -101,6 +101,8 @@ func explain(err error) (status int, p problem) {
 		return http.StatusServiceUnavailable, problem{Code: "broken", Message: "the device has stopped working; the server's log says why"}
 	case isOutOfDisk(err):
 		return http.StatusInsufficientStorage, problem{Code: "disk_full", Message: "the server's disk is full"}
+	case errors.Is(err, errCallersDeadline):
+		return http.StatusRequestTimeout, problem{Code: "deadline_exceeded", Message: err.Error()}
 	case errors.Is(err, context.DeadlineExceeded):
 		return http.StatusGatewayTimeout, problem{Code: "deadline_exceeded", Message: "the request's time ran out before its work was done"}
 	case errors.Is(err, errShuttingDown):

@@ -50,8 +50,8 @@ func (f CorpusFields) corpus(limit int) (c evoke.Corpus, err error) {
 	case len(entries) > max(len(f.Targets), len(f.Texts), len(f.Documents)):
 		return c, fault.Invalid("", "only one of targets, texts and documents can be given")
 	}
-	if c, err = evoke.FromEntries(entries); err == nil && len(f.Targets) == 0 && c.Bytes > int64(limit) {
-		err = fault.TooLarge("texts", "have %d bytes in all, and the limit is %d", c.Bytes, limit)
+	if c, err = evoke.FromEntries(entries); err == nil && len(f.Targets) == 0 {
+		err = checkSize("texts", int(c.Bytes), limit)
 	}
 	return c, err
 }
@@ -62,8 +62,11 @@ type induceRequest struct {
 }
 
 func (s *Server) induce(ctx context.Context, request *induceRequest) (*evoke.Induction, error) {
-	input, err := request.corpus(maxInduceBytes)
+	input, err := request.corpus(maxTextsBytes)
 	if err != nil {
+		return nil, err
+	}
+	if err := claimMore(ctx, inductionCost(input)); err != nil {
 		return nil, err
 	}
 	return s.engine.Induce(ctx, input, evoke.InduceOptions{Settings: request.Settings}, evoke.Output{})

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/evoke-nlp/evoke"
@@ -9,33 +8,8 @@ import (
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
-// list is a JSON array of inputs. Decoding stops at the most that any route takes,
-// since a body of tiny elements would otherwise cost many times its size.
+// list is a JSON array of inputs.
 type list[T any] []T
-
-func (l *list[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	if decoder.PeekKind() != '[' {
-		return json.UnmarshalDecode(decoder, (*[]T)(l)) // null, or the usual error
-	}
-	if _, err := decoder.ReadToken(); err != nil {
-		return err
-	}
-	for decoder.PeekKind() != ']' {
-		if len(*l) == maxInputs {
-			return &json.SemanticError{
-				JSONPointer: decoder.StackPointer().Parent(),
-				Err:         fault.TooLarge("", "has more than %d inputs, which no route takes", maxInputs),
-			}
-		}
-		var input T
-		if err := json.UnmarshalDecode(decoder, &input); err != nil {
-			return err
-		}
-		*l = append(*l, input)
-	}
-	_, err := decoder.ReadToken()
-	return err
-}
 
 func (l list[T]) check(field string, limit int) error {
 	switch {
@@ -43,6 +17,13 @@ func (l list[T]) check(field string, limit int) error {
 		return fault.Invalid(field, "is missing or empty")
 	case len(l) > limit:
 		return fault.TooLarge(field, "has %d inputs, and the limit is %d", len(l), limit)
+	}
+	return nil
+}
+
+func checkSize(field string, size, limit int) error {
+	if size > limit {
+		return fault.TooLarge(field, "the texts have %d bytes in all, and the limit is %d", size, limit)
 	}
 	return nil
 }

@@ -30,8 +30,8 @@ func allocated() uint64 {
 }
 
 func TestLargeBodiesTakeTurnsAndAreRefusedUnread(t *testing.T) {
-	h := start(t, evoke.Options{})
-	twoMiB := fourTokens + strings.Repeat(" ", 2<<20)
+	h := startWith(t, server.Options{RequestMemory: 4 * largestBody})
+	large := fourTokens + strings.Repeat(" ", largestBody-len(fourTokens))
 	before := allocated()
 	first := h.dial(t, head(embed, largestBody)+preamble)
 	await(t, "the first has room", func() bool { return allocated()-before > largestBody })
@@ -44,11 +44,11 @@ func TestLargeBodiesTakeTurnsAndAreRefusedUnread(t *testing.T) {
 	if spent := allocated() - before; spent > largestBody {
 		t.Errorf("the refusals took %d bytes", spent)
 	}
-	h.expect(t, embed, twoMiB, 429, "memory")
+	decode[failure](t, h.send(t.Context(), embed, large), http.StatusTooManyRequests) // to a client that sends it all
 	h.expect(t, embed, fourTokens, 200, "embedding")
 
 	testkit.Must(t, first.Close())
-	h.awaitStatus(t, embed, twoMiB, http.StatusOK)
+	h.awaitStatus(t, embed, large, http.StatusOK)
 }
 
 func TestAReplyThatWouldBeLargeClaimsItsMemoryFirst(t *testing.T) {
@@ -57,10 +57,22 @@ func TestAReplyThatWouldBeLargeClaimsItsMemoryFirst(t *testing.T) {
 	first := make(chan reply)
 	go func() { first <- h.send(t.Context(), embed, inputs(5000)) }()
 	<-h.ran
-	h.expect(t, embed, inputs(3000), 429, "memory") // whose body alone would fit
+	h.expect(t, embed, inputs(5000), 429, "memory") // whose body alone would fit
 	h.gate.Unlock()
 	decode[any](t, <-first, http.StatusOK)
-	h.awaitStatus(t, embed, inputs(3000), http.StatusOK)
+	h.awaitStatus(t, embed, inputs(5000), http.StatusOK)
+}
+
+func TestALongTextClaimsWhatTheTokeniserWillTake(t *testing.T) {
+	h := startWith(t, server.Options{RequestMemory: 32 << 20})
+	release := h.stall(t)
+	defer release()
+	long, first := `{"truncate":true,"input":"`+strings.Repeat("a.", 20_000)+`"}`, make(chan reply)
+	go func() { first <- h.send(t.Context(), embed, long) }()
+	h.awaitWaiting(t, 128)
+	h.expect(t, embed, long, 429, "memory")
+	release()
+	decode[any](t, <-first, http.StatusOK)
 }
 
 func TestChunkedBodiesAreReadUpToTheLimit(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/server"
 )
 
 const (
@@ -51,12 +52,17 @@ func TestFullQueueGives429AndProbesStillAnswer(t *testing.T) {
 	decode[any](t, <-queued, http.StatusOK)
 }
 
+func TestTheServersOwnDeadlineIs504(t *testing.T) {
+	h := startWith(t, server.Options{Timeout: time.Nanosecond})
+	h.expect(t, embed, fourTokens, 504, "deadline_exceeded", "Request-Timeout", "1e300")
+}
+
 func TestAbandonedRequestsAreDropped(t *testing.T) {
 	h := start(t, evoke.Options{})
 	release := h.stall(t)
 	defer release()
 
-	decode[failure](t, h.send(t.Context(), embed, fourTokens, "Request-Timeout", "0.05"), http.StatusGatewayTimeout)
+	decode[failure](t, h.send(t.Context(), embed, fourTokens, "Request-Timeout", "0.05"), http.StatusRequestTimeout)
 	ctx, hangUp := context.WithCancel(t.Context())
 	gone := h.later(ctx)
 	h.awaitWaiting(t, 4)

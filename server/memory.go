@@ -1,42 +1,9 @@
 package server
 
 import (
-	"bytes"
 	"context"
-	"slices"
 	"sync"
-
-	"github.com/evoke-nlp/evoke"
 )
-
-// What requests take at their peak, in bytes.
-const (
-	valueCost       = 24   // a number in a vector, and in the reply's growing buffer
-	matchedWordCost = 1000 // its share of a match's map, and its JSON
-)
-
-// bodyCost covers a body, its decoded copy and its tokens. The tokeniser takes a hundred times the size of
-// a text, but has only a few at a time.
-func bodyCost(size int) int { return 4*size + min(128*size, 256<<20) }
-
-// inflatedCost takes gzipped files to be as large as they may be.
-func (in JobInput) inflatedCost() int {
-	if slices.ContainsFunc(in.Files, func(file upload) bool { return bytes.HasPrefix(file.Content, []byte("\x1f\x8b")) }) {
-		return 4 * maxBodyBytes
-	}
-	return 0
-}
-
-func analysisCost(texts []string, include evoke.Include) (cost int) {
-	perByte := 16
-	if include.Words || include.Vectors {
-		perByte = 160
-	}
-	for _, text := range texts {
-		cost += perByte * len(text)
-	}
-	return cost
-}
 
 var errNoMemory = overloadError{"memory", "the requests under way take all the memory that they may"}
 

@@ -22,8 +22,8 @@ const (
 	maxHeaderBytes  = 16 << 10
 	maxVectorInputs = 20_000 // bounds the reply, at about 170 MB of floats
 	maxInputs       = 200_000
-	maxAnalyzeBytes = 4 << 20 // of text, which bounds the reply at about 350 MB with words and vectors
-	maxInduceBytes  = 16 << 20
+	maxAnalyzeBytes = 4 << 20  // of text, which bounds the reply at about 350 MB with words and vectors
+	maxTextsBytes   = 16 << 20 // in any other request, but for a job
 )
 
 // The defaults of Options.

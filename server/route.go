@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"reflect"
@@ -19,6 +20,8 @@ import (
 
 // timeoutHeader lets a caller say after how many seconds the reply is of no use.
 const timeoutHeader = "Request-Timeout"
+
+var errCallersDeadline = errors.New("the time in " + timeoutHeader + " ran out before the work was done")
 
 // none stands for the parameters, or the body, of a route that has none.
 type none struct{}
@@ -58,13 +61,8 @@ func handle[Params, Request, Reply any](s *Server, route, summary string, handle
 			if err := readParams(c, &params); err != nil {
 				return nil, err
 			}
-			if err := decodeBody(body, &request); err != nil {
+			if err := decodeBody(ctx, body, &request); err != nil {
 				return nil, err
-			}
-			if inflating, ok := any(&request).(interface{ inflatedCost() int }); ok {
-				if err := claimMore(ctx, inflating.inflatedCost()); err != nil {
-					return nil, err
-				}
 			}
 			return handler(ctx, params, &request)
 		})
@@ -80,34 +78,28 @@ func (s *Server) add(method, path string, handler fiber.Handler) {
 	})
 }
 
-func decodeBody(body []byte, request any) error {
-	if _, isNone := request.(*none); isNone && len(body) == 0 {
-		return nil
-	}
-	if err := json.Unmarshal(body, request, json.RejectUnknownMembers(true)); err != nil {
-		return fault.FromJSON(err)
-	}
-	return nil
-}
-
 func (s *Server) respond(c *fiber.Ctx, call func(context.Context) (any, error)) error {
-	timeout := s.Timeout
+	timeout, late := s.Timeout, context.DeadlineExceeded
 	if header := c.Get(timeoutHeader); header != "" {
 		seconds, err := strconv.ParseFloat(header, 64)
 		if err != nil || !(seconds > 0) {
 			return fault.Invalid(timeoutHeader, "must be a number of seconds above 0")
 		}
-		timeout = time.Duration(min(seconds, timeout.Seconds()) * float64(time.Second))
+		if seconds < timeout.Seconds() {
+			timeout, late = time.Duration(seconds*float64(time.Second)), errCallersDeadline
+		}
 	}
 	x := exchangeOf(c)
-	ctx, cancel := context.WithTimeout(withClaim(s.work, x.claim), timeout)
+	ctx, cancel := context.WithTimeoutCause(withClaim(s.work, x.claim), timeout, late)
 	defer cancel()
 	ctx, stop := whileConnected(ctx, connectionOf(c))
 	defer stop()
 
 	ctx, x.stopwatch = evoke.WithStopwatch(ctx)
 	reply, err := call(ctx)
-	if err != nil {
+	if err != nil && errors.Is(err, ctx.Err()) { // a library does not give the cause
+		return context.Cause(ctx)
+	} else if err != nil {
 		return err
 	}
 	if stages := x.stopwatch.Stages(); stages.Model > 0 {

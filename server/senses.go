@@ -55,6 +55,13 @@ func (s *Server) senses(ctx context.Context, request *sensesRequest) (*sensesRep
 	case len(request.Pairs) > 0:
 		return nil, fault.Invalid("pairs", "cannot be given with clauses")
 	}
+	size := 0
+	for _, c := range marked {
+		size += len(c.Text)
+	}
+	if err := cmp.Or(checkSize(field, size, maxTextsBytes), claimMore(ctx, parsedByteCost*size)); err != nil {
+		return nil, err
+	}
 	results, err := s.engine.Senses(ctx, marked, evoke.SenseOptions{})
 	if input, ok := errors.AsType[*fault.Error](err); ok {
 		return nil, fault.In(field, input.Index, input)

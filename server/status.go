@@ -18,7 +18,7 @@ type limits struct {
 	VectorInputs  int `json:"vector_inputs" doc:"In a request to /v1/vectors, /v1/assign or /v1/embeddings."`
 	Inputs        int `json:"inputs" doc:"In any other request."`
 	AnalyzeBytes  int `json:"analyze_bytes" doc:"Of all the texts in a request to /v1/analyze."`
-	InduceBytes   int `json:"induce_bytes" doc:"Of all the texts in a request to /v1/induce."`
+	TextsBytes    int `json:"texts_bytes" doc:"Of all the texts in any other request, but for a job."`
 	PatternBytes  int `json:"pattern_bytes" doc:"Of all the patterns in a request to /v1/match."`
 	Connections   int `json:"connections"`
 	RequestMemory int `json:"request_memory" doc:"The bytes that all requests under way may take."`
@@ -26,7 +26,7 @@ type limits struct {
 
 func (s *Server) info(context.Context) (*infoReply, error) {
 	return &infoReply{s.engine.Info(), limits{
-		maxBodyBytes, corpus.MaxTextBytes, maxVectorInputs, maxInputs, maxAnalyzeBytes, maxInduceBytes,
+		maxBodyBytes, corpus.MaxTextBytes, maxVectorInputs, maxInputs, maxAnalyzeBytes, maxTextsBytes,
 		evoke.MaxPatternBytes, s.MaxConnections, s.RequestMemory,
 	}}, nil
 }

@@ -35,7 +35,7 @@ func (s *Server) vectors(ctx context.Context, request *vectorsRequest) (*vectors
 		return nil, fault.Invalid("layer", "cannot be chosen for the kind frame")
 	}
 	info := s.engine.Info()
-	if err := claimMore(ctx, len(targets)*max(info.Dimensions, analyser.FrameWidth)*valueCost); err != nil {
+	if err := claimToEncode(ctx, "targets", textsOf(targets), len(targets)*max(info.Dimensions, analyser.FrameWidth)); err != nil {
 		return nil, err
 	}
 	options := evoke.VectorOptions{Kind: request.Kind, Layer: or(request.Layer, info.DefaultLayer), Alpha: or(request.Alpha, frames.DefaultAlpha)}
