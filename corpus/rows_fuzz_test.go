@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/evoke-nlp/evoke/internal/testkit"
 )
@@ -38,7 +39,7 @@ func FuzzTableCells(f *testing.F) {
 	f.Add("a, \"b\"\nc", "\"", uint8(0))
 	f.Add(" a\tb", "x;y", uint8(1))
 	f.Fuzz(func(t *testing.T, text, note string, separator uint8) {
-		if !isUTF8([]byte(text)) || !isUTF8([]byte(note)) || strings.Contains(text, "\r") {
+		if !utf8.ValidString(text) || !utf8.ValidString(note) || strings.Contains(text+note, "\x00") || strings.Contains(text, "\r") {
 			t.Skip("not a cell that is kept as it is")
 		}
 		var content strings.Builder

@@ -13,7 +13,7 @@ import (
 )
 
 // rounding is how far batch-mates may move a score, or a vector relative to its length.
-const rounding = 0.02
+const rounding = 0.01
 
 // compareJSON says where two answers differ by more than rounding.
 func compareJSON(got, want []byte) error {
