@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [replay]
+  build-tags: [deploy, replay]
 
 formatters:
   enable: [gofumpt, goimports]

@@ -21,7 +21,7 @@ build: $(NATIVE) $(RUNTIME)
 	$(GO_BUILD) -o bin/evoke ./cmd/evoke
 
 run: build
-	bin/evoke serve
+	bin/evoke serve --inventories inventories
 
 test: $(NATIVE) $(RUNTIME)
 	go test -race ./...

@@ -48,10 +48,10 @@ drill: build
 	$(GO_BUILD) -o bin/ ./bench/drill
 	bin/drill $(ARGS) $(TEXT)
 
-gpu-check: $(NATIVE)
+gpu-check: $(NATIVE) build/venv-reference/.ready
 	$(MAKE) FLAVOUR=cuda lib/evoke/.flavour-cuda
 	$(GO_BUILD) -o bin/gpu-check ./bench/gpucheck
-	bin/gpu-check
+	bin/gpu-check -python build/venv-reference/bin/python
 
 # spaCy's models are not on PyPI.
 build/env-spacy/.ready:
