@@ -5,7 +5,12 @@ import "gonum.org/v1/gonum/spatial/r2"
 // quadtree is cells of points in depth-first order, so that a walk is a loop over a slice.
 type quadtree struct {
 	cells  []cell
-	points []r2.Vec
+	points []leaf // in the order of the cells, so that neighbours in the plane are mostly neighbours here
+}
+
+type leaf struct {
+	r2.Vec
+	index int // among the points given
 }
 
 type cell struct {
@@ -16,18 +21,21 @@ type cell struct {
 }
 
 func (t *quadtree) fill(points []r2.Vec) {
-	t.cells, t.points = t.cells[:0], append(t.points[:0], points...)
+	t.cells, t.points = t.cells[:0], t.points[:0]
+	for i, p := range points {
+		t.points = append(t.points, leaf{p, i})
+	}
 	t.add(t.points)
 }
 
-func (t *quadtree) add(points []r2.Vec) {
+func (t *quadtree) add(points []leaf) {
 	if len(points) == 0 {
 		return
 	}
-	low, high, sum := points[0], points[0], r2.Vec{}
+	low, high, sum := points[0].Vec, points[0].Vec, r2.Vec{}
 	for _, p := range points {
 		low, high = r2.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, r2.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
-		sum = r2.Add(sum, p)
+		sum = r2.Add(sum, p.Vec)
 	}
 	const theta = 0.5 // the widest angle under which a cell is seen as one point
 	at, width := len(t.cells), max(high.X-low.X, high.Y-low.Y)
@@ -35,8 +43,8 @@ func (t *quadtree) add(points []r2.Vec) {
 	if width > 1e-9 {
 		t.cells[at].reach = width * width / (theta * theta)
 		middle := r2.Scale(0.5, r2.Add(low, high))
-		for _, side := range separate(points, func(p r2.Vec) bool { return p.X < middle.X }) {
-			for _, corner := range separate(side, func(p r2.Vec) bool { return p.Y < middle.Y }) {
+		for _, side := range separate(points, func(p leaf) bool { return p.X < middle.X }) {
+			for _, corner := range separate(side, func(p leaf) bool { return p.Y < middle.Y }) {
 				t.add(corner)
 			}
 		}
@@ -44,14 +52,14 @@ func (t *quadtree) add(points []r2.Vec) {
 	t.cells[at].after = len(t.cells)
 }
 
-func separate(points []r2.Vec, first func(r2.Vec) bool) [2][]r2.Vec {
+func separate(points []leaf, first func(leaf) bool) [2][]leaf {
 	n := 0
 	for i, p := range points {
 		if first(p) {
 			points[i], points[n], n = points[n], p, n+1
 		}
 	}
-	return [2][]r2.Vec{points[:n], points[n:]}
+	return [2][]leaf{points[:n], points[n:]}
 }
 
 // repel returns Σ w²·(y − p) and Σ w over all points p, where w = 1 / (1 + |y − p|²).

@@ -3,7 +3,9 @@ package cluster
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/evoke-nlp/evoke/internal/parallel"
@@ -30,12 +32,11 @@ func TSNE(points [][]float32, rng *rand.Rand, stop func() bool) []r2.Vec {
 	var tree quadtree
 	for round := 0; round < rounds && !stop(); round++ {
 		tree.fill(y)
-		parallel.For(n, func(i int) {
-			push[i], z[i] = tree.repel(y[i])
-			pull[i] = r2.Vec{}
-			for _, a := range p[i] {
-				d := r2.Sub(y[i], y[a.point])
-				pull[i] = r2.Add(pull[i], r2.Scale(a.weight/(1+r2.Norm2(d)), d))
+		inRuns(n, func(from, to int) {
+			for _, point := range tree.points[from:to] { // neighbours walk the tree alike, which the processor foresees
+				i := point.index
+				push[i], z[i] = tree.repel(y[i])
+				pull[i] = attract(y[i], y, p[i])
 			}
 		})
 		total := -float64(n) // each point met itself
@@ -65,9 +66,24 @@ func TSNE(points [][]float32, rng *rand.Rand, stop func() bool) []r2.Vec {
 	return y
 }
 
+// attract returns Σⱼ pᵢⱼ wᵢⱼ (yᵢ − yⱼ).
+func attract(own r2.Vec, y []r2.Vec, p []affinity) (force r2.Vec) {
+	for _, a := range p {
+		d := r2.Sub(own, y[a.point])
+		force = r2.Add(force, r2.Scale(float64(a.weight)/(1+r2.Norm2(d)), d))
+	}
+	return force
+}
+
+// inRuns shares [0, n) among the cores, a few consecutive numbers at a time.
+func inRuns(n int, do func(from, to int)) {
+	const run = 32
+	parallel.For((n+run-1)/run, func(r int) { do(r*run, min(r*run+run, n)) })
+}
+
 type affinity struct {
-	point  int
-	weight float64
+	point  int32
+	weight float32
 }
 
 // affinities returns each point's pᵢⱼ, for its nearest neighbours and those that it is nearest to. They sum to 1.
@@ -75,24 +91,42 @@ func affinities(points [][]float32) [][]affinity {
 	n := len(points)
 	perplexity := min(30, max(float64(n-1)/3, 1))
 	own := make([][]affinity, n)
-	parallel.For(n, func(i int) {
-		nearness := make([]float32, n)
-		for j := range nearness {
-			nearness[j] = -float32(SquaredDistance(points[i], points[j]))
-		}
-		nearness[i] = float32(math.Inf(-1))
-		neighbours := Largest(nearness, min(int(3*perplexity), n-1))
-		for k, weight := range softmaxOfPerplexity(Select(nearness, neighbours), perplexity) {
-			own[i] = append(own[i], affinity{neighbours[k], weight / float64(2*n)})
+	inRuns(n, func(from, to int) {
+		for row, nearness := range nearnesses(points[from:to], points) {
+			i := from + row
+			nearness[i] = float32(math.Inf(-1))
+			neighbours := Largest(nearness, min(int(3*perplexity), n-1))
+			for k, weight := range softmaxOfPerplexity(Select(nearness, neighbours), perplexity) {
+				own[i] = append(own[i], affinity{int32(neighbours[k]), float32(weight / float64(2*n))})
+			}
 		}
 	})
 	p := make([][]affinity, n)
-	for i := range own {
+	add := func(i, j int32, weight float32) {
+		if at := slices.IndexFunc(p[i], func(a affinity) bool { return a.point == j }); at >= 0 {
+			p[i][at].weight += weight
+		} else {
+			p[i] = append(p[i], affinity{j, weight})
+		}
+	}
+	for i := range int32(n) {
 		for _, a := range own[i] {
-			p[i], p[a.point] = append(p[i], a), append(p[a.point], affinity{i, a.weight})
+			add(i, a.point, a.weight)
+			add(a.point, i, a.weight)
 		}
 	}
 	return p
+}
+
+// nearnesses returns the negated squared distances from each of a few points, which stay in the cache, to all.
+func nearnesses(few, all [][]float32) [][]float32 {
+	rows := slices.Collect(slices.Chunk(make([]float32, len(few)*len(all)), len(all)))
+	for j, other := range all {
+		for i, point := range few {
+			rows[i][j] = -float32(SquaredDistance(point, other))
+		}
+	}
+	return rows
 }
 
 // softmaxOfPerplexity finds the temperature by bisection. The scores come largest first.
@@ -101,16 +135,15 @@ func softmaxOfPerplexity(scores []float32, perplexity float64) []float64 {
 	low, high := -20.0, 20.0 // of the logarithm of 1 / temperature
 	for range 24 {
 		middle := (low + high) / 2
-		var sum, entropy float64
+		coldness := math.Exp(middle)
+		var sum, weighted float64
 		for k, score := range scores {
-			shares[k] = math.Exp(math.Exp(middle) * float64(score-scores[0]))
-			sum += shares[k]
+			logit := coldness * float64(score-scores[0])
+			shares[k] = math.Exp(logit)
+			sum, weighted = sum+shares[k], weighted+shares[k]*logit
 		}
-		for k := range shares {
-			shares[k] /= sum
-			entropy -= shares[k] * math.Log(shares[k]+1e-300)
-		}
-		if entropy > math.Log(perplexity) {
+		floats.Scale(1/sum, shares)
+		if entropy := math.Log(sum) - weighted/sum; entropy > math.Log(perplexity) {
 			low = middle
 		} else {
 			high = middle
