@@ -24,13 +24,19 @@ func TSNE(points [][]float32, rng *rand.Rand, stop func() bool) []r2.Vec {
 	if n < 2 {
 		return y
 	}
-	for i := range y {
-		y[i], gain[i] = r2.Vec{X: 1e-4 * rng.NormFloat64(), Y: 1e-4 * rng.NormFloat64()}, r2.Vec{X: 1, Y: 1}
+	shake := func(by float64) {
+		for i := range y {
+			y[i], gain[i] = r2.Add(y[i], r2.Vec{X: by * rng.NormFloat64(), Y: by * rng.NormFloat64()}), r2.Vec{X: 1, Y: 1}
+		}
 	}
+	shake(1e-4)
 	p, rate := affinities(points), float64(n)/exaggeration
 	pull, push, z := make([]r2.Vec, n), make([]r2.Vec, n), make([]float64, n)
 	var tree quadtree
 	for round := 0; round < rounds && !stop(); round++ {
+		if round == earlyRounds {
+			shake(0.01) // exaggeration draws points with no groups into one spot, from which no gradient would part them
+		}
 		tree.fill(y)
 		inRuns(n, func(from, to int) {
 			for _, point := range tree.points[from:to] { // neighbours walk the tree alike, which the processor foresees

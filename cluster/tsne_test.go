@@ -34,6 +34,18 @@ func TestTSNEOfFewOrEqualPointsIsFinite(t *testing.T) {
 	}
 }
 
+func TestTSNESpreadsPointsThatFormNoGroups(t *testing.T) {
+	for _, n := range []int{3, 4, 5, 8, 20, 60, 150} {
+		for seed := range uint64(3) {
+			rng := rand.New(rand.NewPCG(seed, 1))
+			y := TSNE(blob(rng, n, 50, 0), rng, never)
+			if !slices.ContainsFunc(y, func(p r2.Vec) bool { return r2.Norm(r2.Sub(p, y[0])) > 0.1 }) {
+				t.Errorf("%d points lie in one spot: %v", n, y)
+			}
+		}
+	}
+}
+
 func TestQuadtreeIsNearTheExactSums(t *testing.T) {
 	var points []r2.Vec
 	for _, p := range blob(rand.New(rand.NewPCG(1, 1)), 500, 2, 0) {
