@@ -39,7 +39,7 @@ func listFrames(_ context.Context, inv *inventory.Inventory, p framesParams, _ *
 	return framesReply{len(all), window(all, p.windowParams)}, err
 }
 
-type frameParams struct {
+type examplesParams struct {
 	InventoryParam
 	Frame  string `path:"frame"   doc:"An id or a name."`
 	Lemma  string `query:"lemma"  doc:"Only this verb's examples and arguments."`
@@ -48,21 +48,34 @@ type frameParams struct {
 	Limit  *int   `query:"limit"  minimum:"0" maximum:"10000" doc:"The default is 20."`
 }
 
-// withPage calls a method that reads the page of examples that p asks for.
-func withPage[Reply any](p frameParams, read func(inventory.Ref, inventory.Page) (Reply, error)) (reply Reply, err error) {
+func (p examplesParams) page() (inventory.Page, error) {
 	const usual, most = 20, 10_000
 	if or(p.Limit, usual) > most {
-		return reply, fault.Invalid("limit", "must be at most %d", most)
+		return inventory.Page{}, fault.Invalid("limit", "must be at most %d", most)
 	}
-	return read(corpus.NewID(p.Frame), inventory.Page{Lemma: p.Lemma, Sort: p.Sort, Offset: p.Offset, Limit: or(p.Limit, usual)})
+	return inventory.Page{Lemma: p.Lemma, Sort: p.Sort, Offset: p.Offset, Limit: or(p.Limit, usual)}, nil
+}
+
+func listExamples(_ context.Context, inv *inventory.Inventory, p examplesParams, _ *none) (inventory.Concordance, error) {
+	page, err := p.page()
+	if err != nil {
+		return inventory.Concordance{}, err
+	}
+	return inv.Examples(corpus.NewID(p.Frame), page)
+}
+
+type frameParams struct {
+	examplesParams
+	Sample int `query:"sample" minimum:"0" doc:"Count the arguments in about so many examples at most, which is quicker. The default is all."`
 }
 
 func showFrame(_ context.Context, inv *inventory.Inventory, p frameParams, _ *none) (inventory.Detail, error) {
-	return withPage(p, inv.Show)
-}
-
-func listExamples(_ context.Context, inv *inventory.Inventory, p frameParams, _ *none) (inventory.Concordance, error) {
-	return withPage(p, inv.Examples)
+	page, err := p.page()
+	if err != nil {
+		return inventory.Detail{}, err
+	}
+	page.Sample = p.Sample
+	return inv.Show(corpus.NewID(p.Frame), page)
 }
 
 type verbsParams struct {

@@ -32,6 +32,7 @@ type Page struct {
 	Lemma         string // if set, only that verb's
 	Sort          string // typical (the default), atypical, source, or the words to the left or right of the verb
 	Offset, Limit int
+	Sample        int // if set, Show counts arguments in about so many examples at most
 }
 
 // Concordance is a page of a frame's examples.
@@ -108,7 +109,7 @@ func (v *view) orderedByContext(frame int, page Page) ([]int, error) {
 		if page.Sort == "left" {
 			slices.Reverse(words)
 		}
-		lines[i].context = strings.Join(words, " ")
+		lines[i].context = cmp.Or(strings.Join(words, " "), string(unicode.MaxRune)) // those with none come last
 	}
 	slices.SortFunc(lines, func(a, b line) int { return cmp.Or(strings.Compare(a.context, b.context), a.id-b.id) })
 	var ids []int

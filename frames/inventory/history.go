@@ -19,7 +19,7 @@ type Change struct {
 	Number      int    `json:"number" doc:"Counts from 1."`
 	Time        string `json:"time"   format:"date-time"`
 	Description string `json:"description"`
-	Frames      []int  `json:"frames,omitzero" doc:"The ids of those that it made. Only the reply to the correction has them."`
+	Frames      []int  `json:"frames,omitempty" doc:"The ids of those that it made. Only the replies to the correction and to its undoing have them."`
 }
 
 // before is what a correction replaced. It has no vectors, so it still holds after Reembed.
@@ -147,6 +147,7 @@ func (inv *Inventory) Undo() (change Change, err error) {
 		if err := json.Unmarshal(record, &b); err != nil {
 			return err
 		}
+		change.Frames = slices.DeleteFunc(slices.Sorted(maps.Keys(b.Frames)), func(id int) bool { return b.Frames[id] != nil })
 		return errors.Join(v.restoreExamples(b), v.restoreFrames(b))
 	})
 	return change, err
