@@ -12,13 +12,13 @@ import { inventoryView, isInventoryTab } from "./inventory/view.js";
 
 const show = slot(document.querySelector("main"));
 const [toAnalyse, toDiscover] = ["to-analyse", "to-discover"].map((id) => document.getElementById(id));
+const lastHash = new Map();
 
-/** Each section's link leads back to where the user left it. */
+/** The other section's link leads back to where the user left it. From an inventory, that of Discover leads to its start. */
 function enter(section, title) {
-  const other = section === toAnalyse ? toDiscover : toAnalyse;
-  section.href = location.hash || "#";
-  section.ariaCurrent = "page";
-  other.ariaCurrent = null;
+  lastHash.set(section, location.hash || "#");
+  for (const [link, hash] of lastHash) Object.assign(link, { href: hash, ariaCurrent: link === section ? "page" : null });
+  if (section === toDiscover) section.href = "#view=discover";
   document.title = `${title} · evoke`;
 }
 

@@ -4,7 +4,7 @@ import { relationRow } from "./relation.js";
 import { tree } from "./tree.js";
 
 export function sentenceCard(sentence, context) {
-  const pieces = piecesOf(sentence);
+  const pieces = piecesOf(sentence, context.cut);
   const text = h("p.prose.marked", pieces.map((piece) => (piece.element = drawPiece(piece, sentence, context))));
   const emphasise = (relation) => {
     const spans = relation && [...relation.main, ...relation.connective, ...relation.subordinate];
@@ -18,28 +18,33 @@ export function sentenceCard(sentence, context) {
 
 const covers = ([start, end], piece) => start <= piece.start && piece.end <= end;
 
-/** Cuts a sentence wherever a verb, a connective or a clause starts or ends. */
-function piecesOf({ start, end, verbs, relations }) {
+/** Cuts a sentence wherever a verb, a connective or a clause starts or ends. Punctuation stays with the piece before it, as its tail. */
+function piecesOf({ start, end, verbs, relations }, cut) {
   const edges = [start, end, verbs.map((v) => [v.start, v.end, v.particle ?? []]), relations.map((r) => [r.connective, r.main, r.subordinate])];
   const cuts = [...new Set(edges.flat(Infinity))].sort((a, b) => a - b);
-  return cuts.slice(1).map((cut, i) => ({ start: cuts[i], end: cut }));
+  const pieces = cuts.slice(1).map((to, i) => ({ start: cuts[i], end: to, words: cut(cuts[i], to) }));
+  pieces.slice(1).forEach((piece, i) => {
+    [, pieces[i].tail, piece.words] = piece.words.match(/^([.,;:!?”)]*)(.*)$/s);
+  });
+  return pieces;
 }
 
-function drawPiece(piece, { verbs, relations }, { cut, inventory }) {
+function drawPiece(piece, { verbs, relations }, { inventory }) {
+  const { words, tail } = piece;
   const verb = verbs.find((v) => covers([v.start, v.end], piece));
   const isParticle = verbs.some((v) => v.particle && covers(v.particle, piece));
   const joined = relations.filter((r) => r.connective.some((span) => covers(span, piece)));
-  const words = cut(piece.start, piece.end);
   const labels = [
     // A participial clause has no connective, so its sense stands under its first words.
     ...relations.filter((r) => (r.connective[0] ?? r.subordinate[0])?.[0] === piece.start).map((r) => h("span.sense", { "data-sense": r.sense }, r.sense)),
     ...(verb?.start === piece.start ? [frameLabel(verb, inventory)] : []),
   ];
-  const brackets = (sign, isHere) => relations.filter(isHere).map((r) => h("span.bracket", { "data-sense": r.sense, "aria-hidden": "true" }, sign));
+  const brackets = (side, isHere) => relations.filter(isHere).map((r) => h(`span.bracket.${side}`, { "data-sense": r.sense }));
   const line = h("span",
-    brackets("[", (r) => r.subordinate[0]?.[0] === piece.start),
+    brackets("opens", (r) => r.subordinate[0]?.[0] === piece.start),
     verb || isParticle ? h("b.verb", words) : joined.length > 0 ? h("i.connective", { "data-sense": joined[0].sense }, words) : words,
-    brackets("]", (r) => r.subordinate.at(-1)?.[1] === piece.end));
+    brackets("closes", (r) => r.subordinate.at(-1)?.[1] === piece.end),
+    tail);
   return labels.length > 0 ? h("span.labelled", line, labels) : line;
 }
 

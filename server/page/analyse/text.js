@@ -1,7 +1,7 @@
 // A short text is in the URL, so that a link carries it. A long one is in this tab's storage.
 
-const EXAMPLE = "Maya has travelled widely since she sold her bakery. Although her friends warned her, she bought an old boat and sailed south. " +
-  "If the wind improves, she will reach Lisbon before the storms begin.";
+const EXAMPLE = "Maya sold her bakery since the rent had doubled. Although her friends warned her, she bought an old boat and sailed south. " +
+  "She has written every day since she set off.";
 const LONGEST_IN_URL = 2000;
 const ITEM = "evoke.text";
 

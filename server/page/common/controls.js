@@ -32,8 +32,9 @@ export function bar(share) {
 /** Links to the pages around the one that starts at offset, which the state keeps under key. */
 export function pager(key, offset, size, total) {
   if (offset === 0 && total <= size) return null;
+  const onclick = ({ target }) => target.closest(".pager").parentElement.scrollIntoView();
   const step = (label, to, possible) =>
-    possible ? link({ [key]: to || null }, { class: "button", "data-key": label }, label) : h("span.button", { "aria-disabled": "true" }, label);
+    possible ? link({ [key]: to || null }, { class: "button", "data-key": label, onclick }, label) : h("span.button", { "aria-disabled": "true" }, label);
   return h("nav.pager", { "aria-label": "Pages" },
     step("Previous", Math.max(Math.min(offset, total) - size, 0), offset > 0),
     h("span", offset < total ? `${number(offset + 1)}–${number(Math.min(offset + size, total))} of ${number(total)}` : "Past the end"),

@@ -43,6 +43,7 @@ export function slot(element) {
     if (wanted !== name) {
       [name, view] = [wanted, make()];
       fill(element, view.element);
+      scrollTo(0, 0);
     }
     view.update(state);
   };

@@ -3,7 +3,7 @@ import { open } from "./dialog.js";
 import { h } from "./dom.js";
 
 const shortcuts = [
-  ["/", "Search, or edit the text"],
+  ["/", "Search; Enter then opens the first match"],
   ["J K", "Next and previous frame or verb"],
   ["↑ ↓", "Move within a list or the concordance"],
   ["R", "Rename the frame"],
@@ -38,16 +38,17 @@ function step(by) {
 export function listenForShortcuts() {
   addEventListener("keydown", (event) => {
     const isTyping = event.target.matches("textarea, select, input:not([type=checkbox])");
-    if (isTyping && event.key === "Escape" && !event.target.closest("dialog")) event.target.blur();
+    if (isTyping && event.key === "Escape" && !event.target.closest("dialog")) event.target.blur(); // so that the other keys work
     if (isTyping || event.altKey || event.defaultPrevented || visible("dialog[open]")) return;
     const name = (event.ctrlKey || event.metaKey ? "Control+" : "") + event.key;
     if (name === "j" || name === "k") return step(name === "j" ? 1 : -1);
     if (event.repeat || name === "Control+Z") return; // a held key must not undo or delete twice, and with Shift it means redo
     const control = visible(`[aria-keyshortcuts="${CSS.escape(name)}" i]`);
-    if (!control) return;
+    if (!control || control.closest("[aria-busy]")) return; // which is of the frame that the user has just left
     event.preventDefault();
+    if (control.type === "button") return control.click();
     control.focus();
-    control.click();
+    if (control.type === "search") control.select();
   });
 }
 

@@ -17,7 +17,12 @@ export function browser({ noun, key, opening, filters, queryOf, load, detail }) 
   const list = h("div.list");
   const back = link({ [key]: null, ...opening }, { class: "back" }, `← All ${noun}s`);
   const pane = h("section.detail", { "aria-label": `The chosen ${noun}` }, back, detail.element);
-  const element = h("div.browser", h("section.master", { "aria-label": `The ${noun}s` }, h("div.filters", filters), list), pane);
+  const openBestOnEnter = ({ key: pressed, target }) => {
+    if (pressed !== "Enter" || target.type !== "search") return;
+    target.blur();
+    amend({ search: target.value || null, from: null, [key]: null, ...opening });
+  };
+  const element = h("div.browser", h("section.master", { "aria-label": `The ${noun}s` }, h("div.filters", { onkeydown: openBestOnEnter }, filters), list), pane);
   let listed, opened;
 
   const showList = region(list, {
@@ -48,6 +53,7 @@ export function browser({ noun, key, opening, filters, queryOf, load, detail }) 
       if (opened !== now[key]) {
         pane.scrollTop = 0;
         if (back.checkVisibility()) back.focus();
+        else if (!pane.checkVisibility()) [...list.querySelectorAll("a")].find((a) => a.dataset.key === opened)?.focus();
       }
       opened = now[key];
       showList({ ...queryOf(now), offset: offsetOf(now.from), limit: ENTRIES }).then(openFirst);

@@ -1,10 +1,10 @@
+import { keepText } from "../analyse/text.js";
 import { get, inventoryPath } from "../common/api.js";
 import { button, pager, select } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { number, slicer } from "../common/format.js";
 import { roving } from "../common/keyboard.js";
 import { failure, region } from "../common/region.js";
-import { keepText } from "../analyse/text.js";
 import { bind, go, offsetOf } from "../common/state.js";
 import { askToMoveExample } from "./corrections.js";
 
@@ -16,13 +16,10 @@ export function concordance(inventory) {
   const body = h("div");
   const order = bind(select({ name: "order", "aria-label": "Order of the examples" }, ORDERS), "order", "line");
   const element = h("section.concordance", h("div.heading", h("h3", "Concordance"), order), body);
-  let shownFrom = 0;
   const show = region(body, {
     load: ({ frame, ...query }, signal) => get(inventoryPath(inventory, "frames", `#${frame}`, "examples"), { ...query, limit: LINES }, signal),
     draw({ total, examples }, { frame, offset }) {
       [element.hidden, order.hidden] = [false, total === 0];
-      if (offset > 0 && offset !== shownFrom) element.scrollIntoView();
-      shownFrom = offset;
       if (total === 0) return h("p.hint", "The inventory has no sentences for this. Those that you build keep all of theirs.");
       return [lines(inventory, Number(frame), examples), pager("line", offset, LINES, total)];
     },
@@ -49,7 +46,7 @@ function line(inventory, frame, example, key) {
       h("span.before", h("span", cut(Math.max(start - CONTEXT, 0), start))), h("span.after", verb(), cut(end, end + CONTEXT))),
     h("div.whole",
       h("p.prose", cut(0, start), verb(), cut(end)),
-      h("p.hint", `Example ${id}${source && ` · ${source}, at ${number(offset + start)}`} · typicality ${typicality.toFixed(2)}`),
+      h("p.hint", `Example ${id}${source && ` · from ${source}, at character ${number(offset + start)}`} · typicality ${typicality.toFixed(2)}`),
       h("div.actions",
         button("Move this example", () => askToMoveExample(inventory, frame, example), { kind: "edit", key }),
         button("Analyse it", () => go({ view: "analyse", inventory, ...keepText(text) })))));

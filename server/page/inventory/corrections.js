@@ -4,9 +4,9 @@ import { inventoryPath, post } from "../common/api.js";
 import { button, choice, field } from "../common/controls.js";
 import { ask } from "../common/dialog.js";
 import { h } from "../common/dom.js";
-import { number } from "../common/format.js";
 import { announce, reporting } from "../common/notices.js";
 import { href, refresh, state } from "../common/state.js";
+import { counted, OPENING } from "./entry.js";
 import { framePicker } from "./picker.js";
 
 /** `changes` are those of the state that the correction calls for. */
@@ -23,8 +23,8 @@ export function undoButton(inventory, attributes) {
     if (pressed.ariaDisabled) return;
     pressed.ariaDisabled = "true"; // a double click must not take back two
     try {
-      const { description } = await post(inventoryPath(inventory, "undo"));
-      refresh();
+      const { description, frames: gone = [] } = await post(inventoryPath(inventory, "undo"));
+      refresh(gone.includes(Number(state().frame)) ? { frame: null, line: null } : {});
       announce(`Undone: ${description}`);
     } finally {
       pressed.ariaDisabled = null;
@@ -62,22 +62,22 @@ export const askToSplit = (inventory, frame) => ask({
   title: `Split ${frame.name}`,
   content: [
     h("fieldset", h("legend.label", "Verbs that leave for a new frame"),
-      h("div.options.columns", frame.lexical_units.map(({ lemma, count }) => choice("checkbox", { name: "lemmas", value: lemma }, lemma, " ", h("small", number(count))))),
+      h("div.options.columns", frame.lexical_units.map(({ lemma, count }) => choice("checkbox", { name: "lemmas", value: lemma }, counted(lemma, count)))),
       h("p.hint", "With none ticked, evoke divides the examples in two by their meaning, and the smaller half leaves.")),
     field("Name of the new frame", nameInput({ placeholder: "Made of its verbs" })),
   ],
   action: "Split",
-  submit: (values) => correct(inventory, "split", { frame: frame.id, lemmas: values.getAll("lemmas"), name: values.get("name") }, { lemma: null, line: null }),
+  submit: (values) => correct(inventory, "split", { frame: frame.id, lemmas: values.getAll("lemmas"), name: values.get("name") }, OPENING),
 });
 
 /** The next frame of the list opens in its place. */
 export function deleteFrame(inventory, frame) {
   const next = document.querySelector(".entries li:has([aria-current]) + li a")?.dataset.key;
-  return correct(inventory, "delete", { frames: [frame.id] }, { frame: next, lemma: null, line: null });
+  return correct(inventory, "delete", { frames: [frame.id] }, { frame: next, ...OPENING });
 }
 
-function askToMove(inventory, from, title, request, changes) {
-  const picker = framePicker(inventory, from, "radio");
+function askToMove(inventory, from, lemma, title, request, changes) {
+  const picker = framePicker(inventory, from, "radio", lemma);
   const destination = (name) => (name ? { to: name, new: true } : { to: picker.chosen()[0] });
   const name = nameInput({ oninput: picker.clear });
   picker.element.addEventListener("change", ({ target }) => target.type === "radio" && (name.value = ""));
@@ -90,7 +90,7 @@ function askToMove(inventory, from, title, request, changes) {
 }
 
 export const askToMoveVerb = (inventory, frame, lemma) =>
-  askToMove(inventory, frame.id, `Move ${lemma} out of ${frame.name}`, { from: frame.id, lemma }, state().view === "verbs" ? {} : { lemma: null, line: null });
+  askToMove(inventory, frame.id, lemma, `Move ${lemma} out of ${frame.name}`, { from: frame.id, lemma }, state().view === "verbs" ? {} : OPENING);
 
 export const askToMoveExample = (inventory, frame, example) =>
-  askToMove(inventory, frame, `Move this example of ${example.lemma}`, { example: example.id });
+  askToMove(inventory, frame, example.lemma, `Move this example of ${example.lemma}`, { example: example.id });

@@ -1,26 +1,23 @@
 import { get, inventoryPath } from "../common/api.js";
-import { bar, button } from "../common/controls.js";
+import { button } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { count, number } from "../common/format.js";
+import { count } from "../common/format.js";
 import { roving } from "../common/keyboard.js";
 import { reporting } from "../common/notices.js";
 import { failure, region } from "../common/region.js";
 import { href, link } from "../common/state.js";
 import { concordance } from "./concordance.js";
 import { askToDefine, askToMerge, askToMoveVerb, askToRename, askToSplit, deleteFrame } from "./corrections.js";
-import { frameNetNote } from "./entry.js";
+import { counted, frameNetNote } from "./entry.js";
 
-/** What no longer holds once another frame is opened. */
-export const OPENING = { lemma: null, line: null };
-
-const TOP = 5; // of each kind of argument get a bar
+const SAMPLE = 2000; // of a large frame's examples, in which its arguments are counted
 
 export function framePane(inventory) {
   const [about, examples] = [h("div.about"), concordance(inventory)];
   const element = h("div", about, examples.element);
   const show = region(about, {
-    load: ({ frame, lemma }, signal) => get(inventoryPath(inventory, "frames", `#${frame}`), { lemma, limit: 0 }, signal),
-    draw: (frame, { lemma }) => [heading(inventory, frame), verbs(inventory, frame, lemma), argumentsOf(frame)],
+    load: ({ frame, lemma }, signal) => get(inventoryPath(inventory, "frames", `#${frame}`), { lemma, limit: 0, sample: SAMPLE }, signal),
+    draw: (frame, { lemma }) => [heading(inventory, frame), h("dl.facts.usage", verbs(inventory, frame, lemma), argumentsOf(frame), sampleNote(frame))],
     fail: (error) => (error.code === "not_found" ? h("p.empty", "This frame is not in the inventory now. It may have been merged, deleted or undone.") : failure(error)),
   });
   return {
@@ -45,20 +42,19 @@ function heading(inventory, frame) {
 }
 
 function verbs(inventory, frame, chosen) {
-  const chip = (lemma, label, n) => h("li", link({ lemma, line: null }, { class: "chip", current: "lemma", "data-key": `verb ${lemma}` }, label, " ", h("small", number(n))));
-  return h("section", h("h3", "Verbs"),
-    roving(h("ul.chips", chip(null, "All", frame.size), frame.lexical_units.map((unit) => chip(unit.lemma, unit.lemma, unit.count))), "a"),
-    h("div.actions.verb-actions", chosen ? [
+  const chip = (lemma, n) => h("li", link({ lemma, line: null }, { class: "chip", current: "lemma", "data-key": `verb ${lemma}` }, counted(lemma ?? "All", n)));
+  const chips = roving(h("ul.chips", chip(null, frame.size), frame.lexical_units.map((unit) => chip(unit.lemma, unit.count))), "a");
+  requestAnimationFrame(() => (chips.scrollTop = chips.querySelector("[aria-current]")?.offsetTop - chips.clientHeight / 2)); // once it has a size
+  return [h("dt", "Verbs"), h("dd", chips,
+    chosen && h("div.actions",
       button(`Move ${chosen} to another frame`, () => askToMoveVerb(inventory, frame, chosen), { kind: "edit", shortcut: "V" }),
-      h("a.button", { href: href({ view: "verbs", inventory, lemma: chosen, frame: frame.id }) }, `How ${chosen} divides among frames`),
-    ] : null));
+      h("a.button", { href: href({ view: "verbs", inventory, lemma: chosen, frame: frame.id }) }, `How ${chosen} divides among frames`)))];
 }
 
 function argumentsOf({ subjects, objects, prepositions }) {
-  const kinds = Object.entries({ Subjects: subjects, Objects: objects, Prepositions: prepositions });
-  if (kinds.every(([, counts]) => counts.length === 0)) return null;
-  const rows = (counts, most) => h("ul", counts.map(({ word, count: n }) => h("li", h("span", word), bar(n / most), h("span.figure", number(n)))));
-  return h("div.arguments", kinds.map(([title, counts]) => h("section", h("h3", title),
-    counts.length === 0 ? h("p.hint", "None") : rows(counts.slice(0, TOP), counts[0].count),
-    counts.length > TOP && h("p.hint", counts.slice(TOP).map(({ word, count: n }) => `${word}\u00a0${number(n)}`).join(", ")))));
+  return Object.entries({ Subjects: subjects, Objects: objects, Prepositions: prepositions })
+    .filter(([, counts]) => counts.length > 0)
+    .map(([title, counts]) => [h("dt", title), h("dd.arguments", counts.map(({ word, count: n }) => counted(word, n)))]);
 }
+
+const sampleNote = ({ one_in }) => one_in && [h("dt", "Counted in"), h("dd.hint", `one example of every ${one_in}`)];

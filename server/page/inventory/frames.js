@@ -3,8 +3,8 @@ import { searchBox, select } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { bind } from "../common/state.js";
 import { browser } from "./browser.js";
-import { frameEntry } from "./entry.js";
-import { framePane, OPENING } from "./frame.js";
+import { frameEntry, OPENING } from "./entry.js";
+import { framePane } from "./frame.js";
 
 const SORTS = [["", "Largest first"], ["smallest", "Smallest first"], ["name", "By name"], ["verbs", "Most verbs first"], ["newest", "Last made first"]];
 

@@ -6,8 +6,11 @@ import { frameEntry } from "./entry.js";
 
 const OFFERED = 20;
 
-/** Offers the frames most like one, or those that a search finds. Its type is "radio" for one, or "checkbox" for several. */
-export function framePicker(inventory, besides, type) {
+/**
+ * Offers the frames that a search finds. Before one, it offers those that have a verb, if one is given, and those most like the frame `besides`.
+ * Its type is "radio" for one frame, or "checkbox" for several.
+ */
+export function framePicker(inventory, besides, type, lemma) {
   const chosen = new Map(); // by id; they stay on offer whatever the search
   const [options, caption] = [h("div.options"), h("p.hint")];
   const option = (frame) => choice(type, {
@@ -20,10 +23,14 @@ export function framePicker(inventory, besides, type) {
   }, frameEntry(frame));
 
   const show = region(options, {
-    load: ({ search }, signal) => get(inventoryPath(inventory, "frames"), { limit: OFFERED, ...(search ? { search, sort: "match" } : { near: `#${besides}` }) }, signal),
-    draw({ frames }, { search }) {
-      const offered = [...chosen.values(), ...frames.filter(({ id }) => id !== besides && !chosen.has(id))];
-      caption.textContent = search ? "The best matches" : "The frames most like this one";
+    load({ search }, signal) {
+      const queries = search ? [{ search, sort: "match" }] : [lemma && { lemma }, { near: `#${besides}` }].filter(Boolean);
+      return Promise.all(queries.map((query) => get(inventoryPath(inventory, "frames"), { ...query, limit: OFFERED }, signal)));
+    },
+    draw(replies, { search }) {
+      const found = replies.flatMap((reply) => reply.frames).filter(({ id }) => id !== besides);
+      const offered = [...new Map([...chosen, ...found.map((frame) => [frame.id, frame])]).values()];
+      caption.textContent = search ? "The best matches" : `The frames ${lemma ? `that have ${lemma}, and then those ` : ""}most like this one`;
       return offered.length > 0 ? offered.map(option) : h("p.empty", "No other frame matches.");
     },
   });

@@ -53,7 +53,7 @@ function drawShare(inventory, { lemma, count: total }, { frame, count: uses, exa
       h("div.portion", h("strong", percent(uses / total)), bar(uses / total), h("span.hint", number(uses))),
       h("div",
         h("a", { href: href({ view: "frames", inventory, frame: frame.id, lemma }) }, h("strong", frame.name)), " ", frameNetNote(frame),
-        h("p.hint", verbsOf(frame))),
+        frame.lexical_units.length > 1 && h("p.hint", verbsOf(frame))),
       button("Move", () => askToMoveVerb(inventory, frame, lemma), { kind: "edit", key: `move ${frame.id}`, "aria-label": `Move ${lemma} out of ${frame.name}` })),
     examples.length > 0 && lines(inventory, frame.id, examples));
 }

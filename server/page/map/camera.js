@@ -1,6 +1,6 @@
 import { amend, state } from "../common/state.js";
 
-const [MIN_ZOOM, MAX_ZOOM, MARGIN] = [0.5, 200, 44];
+const [MIN_ZOOM, MAX_ZOOM, MARGIN] = [0.5, 200, 52];
 
 /** The part of the map that a canvas shows. At a zoom of 1 the whole map fits. The state keeps it as "x,y,zoom". */
 export class Camera {

@@ -8,11 +8,11 @@ export function paint(canvas, marks, { selected, hovered, found }) {
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.translate(width / 2, height / 2);
   const style = getComputedStyle(canvas);
-  const [known, novel, ink, paper] = ["--accent", "--new", "--ink", "--card"].map((name) => style.getPropertyValue(name));
+  const [known, novel, ink, muted, paper] = ["--accent", "--new", "--ink", "--muted", "--card"].map((name) => style.getPropertyValue(name));
 
   const isFound = (mark) => !found || found.has(mark.frame.id);
   for (const mark of marks) {
-    pen.globalAlpha = isFound(mark) ? (found ? 0.9 : 0.55) : 0.1;
+    pen.globalAlpha = isFound(mark) ? (found ? 0.9 : 0.6) : 0.25;
     pen.fillStyle = mark.frame.new ? novel : known;
     outline(pen, mark, found && isFound(mark) ? 2 : 0);
     pen.fill();
@@ -25,12 +25,14 @@ export function paint(canvas, marks, { selected, hovered, found }) {
     pen.stroke();
   }
 
-  Object.assign(pen, { fillStyle: ink, strokeStyle: paper, lineWidth: 3.5, lineJoin: "round", textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, { strokeStyle: paper, lineWidth: 3.5, lineJoin: "round", textAlign: "center", textBaseline: "middle" });
   const taken = [];
-  for (const mark of [...singled, ...marks.filter(isFound).slice(0, MOST_TRIED)]) {
-    pen.font = `${singled.includes(mark) ? "700 13px" : "12px"} ${style.fontFamily}`;
+  for (const mark of [...singled, ...marks.toSorted((a, b) => isFound(b) - isFound(a)).slice(0, MOST_TRIED)]) {
+    const isStressed = singled.includes(mark) || (found && isFound(mark));
+    pen.font = `${isStressed ? "700 " : ""}12px ${style.fontFamily}`;
+    pen.fillStyle = isStressed || !found ? ink : muted;
     const name = shorten(mark.frame.name);
-    const box = { x: mark.x, y: mark.y - mark.r - LINE / 2 - 2, half: pen.measureText(name).width / 2 + 7 };
+    const box = { x: mark.x, y: mark.y - mark.r - LINE / 2 - (isStressed ? 7 : 2), half: pen.measureText(name).width / 2 + 7 };
     if (Math.abs(box.x) + box.half > width / 2 + 7 && !singled.includes(mark)) continue;
     if (taken.some((other) => Math.abs(other.x - box.x) < other.half + box.half && Math.abs(other.y - box.y) < 1.5 * LINE)) continue;
     taken.push(box);

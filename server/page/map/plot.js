@@ -15,9 +15,9 @@ export function plot(onPick) {
   /** Those on the canvas, the largest first, in pixels from its middle. */
   function placeMarks() {
     const { x, y, zoom, scale, width, height } = camera.view;
-    const size = Math.min(Math.sqrt((width * height) / frames.length) / 14, 2.4) * zoom ** 0.35;
+    const size = Math.min(Math.sqrt(Math.sqrt((width * height) / frames.length) * zoom) / 3, 3); // grows with the room for each
     return frames
-      .map((frame) => ({ frame, x: (frame.x - x) * scale, y: (frame.y - y) * scale, r: Math.min(size, 3) * (1.3 + 6 * Math.sqrt(frame.size / frames[0].size)) }))
+      .map((frame) => ({ frame, x: (frame.x - x) * scale, y: (frame.y - y) * scale, r: size * (1.3 + 6 * Math.sqrt(frame.size / frames[0].size)) }))
       .filter((mark) => Math.abs(mark.x) < width / 2 + mark.r && Math.abs(mark.y) < height / 2 + mark.r);
   }
 
@@ -60,7 +60,7 @@ export function plot(onPick) {
     mark: redrawing((ids) => (emphasis.found = ids)),
     approach: redrawing((id) => {
       const frame = frames.find((f) => f.id === id);
-      if (frame) camera.moveTo({ x: frame.x, y: frame.y, zoom: Math.max(camera.view.zoom, Math.sqrt(frames.length / 80)) });
+      if (frame) camera.moveTo({ x: frame.x, y: frame.y, zoom: Math.max(camera.view.zoom, Math.sqrt(frames.length / 150)) });
     }),
   };
 }

@@ -2,9 +2,11 @@ import { get, inventoryPath } from "../common/api.js";
 import { button, searchBox } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { count } from "../common/format.js";
+import { reporting } from "../common/notices.js";
 import { region } from "../common/region.js";
 import { bind, go, state } from "../common/state.js";
-import { framePane, OPENING } from "../inventory/frame.js";
+import { OPENING } from "../inventory/entry.js";
+import { framePane } from "../inventory/frame.js";
 import { plot } from "./plot.js";
 
 const MOST_FOUND = 300;
@@ -13,7 +15,7 @@ export function mapTab(inventory) {
   const open = (frame) => go({ ...state(), frame, ...OPENING });
   const map = plot(open);
   const [status, matches] = [h("div.map-status"), h("span.hint", { role: "status" })];
-  let best;
+  const find = (search, limit, signal) => get(inventoryPath(inventory, "frames"), { search, sort: "match", limit }, signal);
 
   const showMap = region(status, {
     load: () => get(inventoryPath(inventory, "map")), // never aborted, so that the server keeps the layout for next time
@@ -24,9 +26,8 @@ export function mapTab(inventory) {
     waiting: "Laying out the frames. The first time, thousands of them take some seconds…",
   });
   const showMatches = region(matches, {
-    load: async ({ search }, signal) => search && get(inventoryPath(inventory, "frames"), { search, sort: "match", limit: MOST_FOUND }, signal),
+    load: async ({ search }, signal) => search && find(search, MOST_FOUND, signal),
     draw(reply) {
-      best = reply?.frames[0]?.id;
       map.mark(reply && new Set(reply.frames.map((frame) => frame.id)));
       return reply && count(reply.total, "frame");
     },
@@ -34,11 +35,14 @@ export function mapTab(inventory) {
   });
   const search = searchBox("Find a verb or frame", {
     "aria-keyshortcuts": "/",
-    onkeydown({ key }) {
-      if (key !== "Enter" || !best) return;
-      open(best);
-      map.approach(best);
-    },
+    onkeydown: reporting(async ({ key }) => {
+      if (key !== "Enter" || !search.value) return;
+      map.element.focus();
+      const [best] = (await find(search.value, 1)).frames;
+      if (!best) return;
+      open(best.id);
+      map.approach(best.id);
+    }),
   });
 
   const detail = framePane(inventory);
