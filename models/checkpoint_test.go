@@ -37,6 +37,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"tiny-bert", "vocab.txt", "", "", "no tokenizer.json"},
 		{"tiny-roberta", "modules.json", "models.Dense", "models.LSTM", "models.LSTM"},
 		{"tiny-roberta", "2_Dense/config.json", "Tanh", "Softplus", "Tanh or Identity"},
+		{"tiny-xlm-roberta", "tokenizer.json", `"Nmt"`, `"Precompiled", "precompiled_charsmap": null`, "charsmap is missing"},
+		{"tiny-xlm-roberta", "tokenizer.json", `"Nmt"`, `"Precompiled", "precompiled_charsmap": "CAAAAAAA"`, "damaged"},
 		{"tiny-xlm-roberta", "1_Pooling/config.json", `"cls"`, `"median"`, `"median"`},
 	} {
 		t.Run(c.want, func(t *testing.T) {

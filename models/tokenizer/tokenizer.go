@@ -25,10 +25,16 @@ type Tokenizer struct {
 	wholeWords                 sync.Map // of the words so far that are in the vocabulary, each to its one piece
 }
 
+// withoutNUL respells it in JSON, since the library aborts if it has one to put in a message. No text that is split has one.
+var withoutNUL = strings.NewReplacer(`\\`, `\\`, `\u0000`, `\uffff`)
+
 // New loads the contents of a tokenizer.json.
 func New(definition []byte) (*Tokenizer, error) {
 	var fields map[string]jsontext.Value
 	if err := json.Unmarshal(definition, &fields); err != nil {
+		return nil, err
+	}
+	if err := checkNormalizer(fields["normalizer"]); err != nil {
 		return nil, err
 	}
 	t := &Tokenizer{}
@@ -44,7 +50,7 @@ func New(definition []byte) (*Tokenizer, error) {
 		return nil, err
 	}
 	// The option makes a literal "[MASK]" in users' text ordinary text.
-	if t.rust, err = tokenizers.FromBytes(definition, tokenizers.WithEncodeSpecialTokens()); err != nil {
+	if t.rust, err = tokenizers.FromBytes([]byte(withoutNUL.Replace(string(definition))), tokenizers.WithEncodeSpecialTokens()); err != nil {
 		return nil, err
 	}
 
