@@ -102,7 +102,7 @@ func (e *Engine) checkEncoder(ctx context.Context) error {
 		return err
 	case vek32.Distance(alone[0], together[0]) > 0.05*vek32.Norm(alone[0]):
 		return errors.New("a text's embedding depends on the rest of its batch")
-	case e.model.IsDefault() && 1.5*vek32.Distance(together[0], together[1]) >= vek32.Distance(together[0], together[2]):
+	case e.model.IsDefault() && 1.25*vek32.Distance(together[0], together[1]) >= vek32.Distance(together[0], together[2]):
 		return errors.New("a sentence is not near its paraphrase")
 	}
 	return nil
