@@ -105,6 +105,9 @@ func launch(tb testing.TB, options evoke.Options, served server.Options, ip net.
 	tb.Cleanup(func() {
 		http.DefaultClient.CloseIdleConnections()
 		<-h.served
+		for _, line := range h.log.FilterLevelExact(zap.ErrorLevel).All() {
+			tb.Log(line.Message, line.ContextMap())
+		}
 		if options.BatchTimeout == 0 { // or else the test means to break the engine
 			testkit.Must(tb, errors.Join(h.err, h.engine.Close()))
 		}
