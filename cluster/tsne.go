@@ -35,7 +35,7 @@ func TSNE(points [][]float32, rng *rand.Rand, stop func() bool) []r2.Vec {
 	var tree quadtree
 	for round := 0; round < rounds && !stop(); round++ {
 		if round == earlyRounds {
-			shake(0.01) // exaggeration draws points with no groups into one spot, from which no gradient would part them
+			shake(1e-7) // exaggeration draws points with no groups into one spot, from which no gradient would part them
 		}
 		tree.fill(y)
 		inRuns(n, func(from, to int) {

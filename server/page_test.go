@@ -289,7 +289,7 @@ func addAndUndoAll(p *tab) {
 	p.click("form button", "Add")
 	p.see(".inventory-head", "11 examples")
 	p.click("button", "Reembed")
-	p.see(".notice", "Reembedded shop")
+	p.see(".notice", "Reembedded the inventory shop")
 
 	p.click("nav a", "History")
 	for _, last := range []string{"Added examples: 1", "Moved example", "Moved purchase", "Merged", "Split", "Defined buy", "Defined <", "Renamed"} {

@@ -19,7 +19,7 @@ export function relationRow(relation, { cut, amr }, emphasise) {
 
 function probabilities({ probabilities, construction }) {
   const ranked = Object.entries(probabilities).sort(([, a], [, b]) => b - a);
-  if (ranked.length === 1) return h("p.hint", "The only sense of ", h("i", construction));
+  if (ranked.length === 1) return h("p.hint", "The construction ", h("i", construction), " has one sense");
   return h("ul.probabilities", { "aria-label": "Probabilities" },
     ranked.map(([sense, p]) => h("li", { "data-sense": sense }, h("span", sense), bar(p), h("span.figure", percent(p)))));
 }

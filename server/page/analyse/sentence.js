@@ -24,7 +24,7 @@ function piecesOf({ start, end, verbs, relations }, cut) {
   const cuts = [...new Set(edges.flat(Infinity))].sort((a, b) => a - b);
   const pieces = cuts.slice(1).map((to, i) => ({ start: cuts[i], end: to, words: cut(cuts[i], to) }));
   pieces.slice(1).forEach((piece, i) => {
-    [, pieces[i].tail, piece.words] = piece.words.match(/^([.,;:!?”)]*)(.*)$/s);
+    [, pieces[i].tail, piece.words] = piece.words.match(/^((?:[.,;:!?)]|["'”’](?!\p{L}))*)(.*)$/su);
   });
   return pieces;
 }

@@ -56,5 +56,5 @@ function conclude({ kind, inventory, result, state: outcome }) {
   const isWaitedFor = kind === "build" && state().view === "discover" && !document.querySelector(".files li");
   if (isWaitedFor) go(opened);
   else refresh();
-  announce(`${done[kind]} ${inventory}${result ? ` (${result})` : ""}`, state().inventory !== inventory && h("a.button", { href: href(opened) }, "Open"));
+  announce(`${done[kind]} the inventory ${inventory}${result ? ` (${result})` : ""}`, state().inventory !== inventory && h("a.button", { href: href(opened) }, "Open"));
 }

@@ -35,8 +35,8 @@ function facts({ vectors, settings, corrections }) {
 
 function whyReadOnly(inventory, { inventories: [builtIn], why_read_only }) {
   if (inventory === builtIn.name) {
-    return ["It is built in, so it has no sentences and cannot be corrected. Build your own under Discover, or make a copy in the server’s folder: ",
-      h("code", `evoke frames strip ${inventory} -o inventories/mine.evoke`)];
+    return ["It is built in, so it has no sentences and cannot be corrected. Build your own under Discover, or make a copy in the server’s folder of inventories: ",
+      h("code", `evoke frames strip ${inventory} -o mine.evoke`)];
   }
   return `${capitalise(why_read_only ?? "its file is read-only: give the server’s user the permission to write it")}.`;
 }

@@ -26,7 +26,7 @@ export function paint(canvas, marks, { selected, hovered, found }) {
   }
 
   Object.assign(pen, { strokeStyle: paper, lineWidth: 3.5, lineJoin: "round", textAlign: "center", textBaseline: "middle" });
-  const taken = [];
+  const taken = singled.map((mark) => ({ mark, x: mark.x, y: mark.y, half: mark.r })); // no name may hide them
   for (const mark of [...singled, ...marks.toSorted((a, b) => isFound(b) - isFound(a)).slice(0, MOST_TRIED)]) {
     const isStressed = singled.includes(mark) || (found && isFound(mark));
     pen.font = `${isStressed ? "700 " : ""}12px ${style.fontFamily}`;
@@ -34,7 +34,7 @@ export function paint(canvas, marks, { selected, hovered, found }) {
     const name = shorten(mark.frame.name);
     const box = { x: mark.x, y: mark.y - mark.r - LINE / 2 - (isStressed ? 7 : 2), half: pen.measureText(name).width / 2 + 7 };
     if (Math.abs(box.x) + box.half > width / 2 + 7 && !singled.includes(mark)) continue;
-    if (taken.some((other) => Math.abs(other.x - box.x) < other.half + box.half && Math.abs(other.y - box.y) < 1.5 * LINE)) continue;
+    if (taken.some((other) => other.mark !== mark && Math.abs(other.x - box.x) < other.half + box.half && Math.abs(other.y - box.y) < 1.5 * LINE)) continue;
     taken.push(box);
     pen.strokeText(name, box.x, box.y);
     pen.fillText(name, box.x, box.y);

@@ -46,7 +46,7 @@ export function mapTab(inventory) {
   });
 
   const detail = framePane(inventory);
-  const prompt = h("p.empty", "Frames that lie close have like meanings. Choose one to read it, drag to pan, and scroll or pinch to zoom.");
+  const prompt = h("p.empty", "Frames that lie close have similar meanings. Choose one to read it, drag to pan, and scroll or pinch to zoom.");
   const control = (label, name, shortcut, onclick) => button(label, onclick, { shortcut, "aria-label": name, title: name });
   return {
     element: h("div.map-tab",
