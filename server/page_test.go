@@ -208,6 +208,7 @@ func correctFrames(p *tab) {
 		p.see(".notice", notice)
 	}
 	p.click(".entries a", "buy/purchase")
+	p.see(".detail h2", "buy/purchase")
 	p.click("button", "Define")
 	p.paste("dialog textarea", "Paying for "+markup)
 	confirm("Defined buy/purchase")
@@ -253,12 +254,13 @@ func correctFrames(p *tab) {
 
 func exploreMap(p *tab) {
 	p.click("nav a", "Map")
-	p.search("sleep")
-	p.see(".detail h2", "sleep")
-	p.search("formal")
-	p.see(".detail h2", "Formal")
+	p.see("canvas", "")
+	for _, name := range []string{"melt", "Formal"} {
+		p.search(name)
+		p.see(".detail h2", name)
+	}
 	p.script(`history.back()`)
-	p.see(".detail h2", "sleep")
+	p.see(".detail h2", "melt")
 	p.click("canvas", "") // in the middle, where the search has put its frame
 	p.see(".detail h2", "Formal")
 
