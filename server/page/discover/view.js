@@ -39,7 +39,7 @@ function inventoryCard({ name, frames, examples, corrections, read_only }, i) {
 function cannotBuild(why) {
   return h("div.card.padded.stack",
     h("strong", "No inventory can be built here"),
-    h("p", `${capitalise(why)}.`),
+    h("p", capitalise(why).split(/(--[\w-]+)/).map((part, i) => (i % 2 ? h("code.flag", part) : part)), "."),
     h("p.hint", "You can still read and export those that there are. To build your own, start a server on your machine:"),
     h("code", "evoke serve --inventories inventories"));
 }
