@@ -3,7 +3,6 @@ package gpu
 import (
 	"errors"
 	"fmt"
-	"os"
 
 	ort "github.com/yalue/onnxruntime_go"
 
@@ -29,12 +28,12 @@ func NewSessionForOneRun(build func(*onnx.Model)) (*Session, error) {
 
 func newSession(device Device, build func(*onnx.Model), oneRun bool) (_ *Session, err error) {
 	// The runtime copies or maps the weights, so the files need not outlive this call.
-	dir, err := os.MkdirTemp("", "evoke-graph-")
+	dir, err := newScratch()
 	if err != nil {
 		return nil, fmt.Errorf("writing the graph (TMPDIR sets where): %w", err)
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	file, err := onnx.Write(dir, build)
+	defer func() { err = errors.Join(err, dir.remove()) }()
+	file, err := onnx.Write(dir.Name(), build)
 	if err != nil {
 		return nil, fmt.Errorf("writing the graph (TMPDIR sets where): %w", err)
 	}
