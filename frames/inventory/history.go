@@ -163,6 +163,9 @@ func (v *view) restoreExamples(b before) error {
 	changes := tallies{}
 	err := database.Each(v, `SELECT prototype, vector FROM examples JOIN vectors ON example = id WHERE id >= ?`,
 		[]any{b.NextExample}, []any{&s.prototype, (*[]byte)(&s.vector)}, func() error {
+			if err := v.checkWidth(len(s.vector) / 2); err != nil {
+				return err
+			}
 			changes.add(s.prototype, s.vector, -1)
 			return nil
 		})

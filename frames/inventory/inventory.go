@@ -131,6 +131,7 @@ type view struct {
 	space    Space
 	settings frames.Settings
 	stamp    string // changes with every commit
+	width    int    // of the vectors that have been read
 }
 
 func (v *view) load() error {

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"cmp"
 	"database/sql/driver"
 	"encoding/binary"
 	"maps"
@@ -21,11 +22,17 @@ func (f floats) Value() (driver.Value, error) {
 	return binary.Append([]byte{}, binary.LittleEndian, []float32(f))
 }
 
+// maxSum is beyond any sum of unit vectors, and far below where their squares overflow.
+const maxSum = 1e12
+
 func (f *floats) Scan(column any) error {
 	bytes, _ := column.([]byte)
 	*f = make(floats, len(bytes)/4)
 	for i := range *f {
 		(*f)[i] = math.Float32frombits(binary.LittleEndian.Uint32(bytes[4*i:]))
+		if x := (*f)[i]; !(-maxSum <= x && x <= maxSum) {
+			return database.ErrDamaged
+		}
 	}
 	return nil
 }
@@ -43,9 +50,20 @@ func (v *view) prototypes(condition string, args ...any) ([]loadedPrototype, err
 	}, `SELECT p.id, frame, coalesce(name, ''), lemma, count, pinned, sum
 		FROM prototypes p LEFT JOIN frames f ON f.id = frame WHERE count > 0 AND `+condition+` ORDER BY p.id`, args...)
 	for _, p := range all {
+		if err := v.checkWidth(len(p.Direction)); err != nil {
+			return nil, err
+		}
 		cluster.Unit(p.Direction)
 	}
 	return all, err
+}
+
+// checkWidth refuses a stored vector that is empty, or unlike the others. SQLite would not notice.
+func (v *view) checkWidth(width int) error {
+	if v.width = cmp.Or(v.width, width); width == 0 || width != v.width {
+		return database.ErrDamaged
+	}
+	return nil
 }
 
 // sizeOf counts the examples of some prototypes.
@@ -114,6 +132,9 @@ func (v *view) adjust(changes tallies) (directions, error) {
 		if err := v.QueryRow(`SELECT lemma, count, sum FROM prototypes WHERE id = ?`, id).Scan(&lemmas[i], &totals[i].count, &totals[i].sum); err != nil {
 			return nil, err
 		}
+		if len(totals[i].sum) > 0 && len(totals[i].sum) != len(changes[id].sum) {
+			return nil, database.ErrDamaged
+		}
 		totals[i].add(*changes[id], 1)
 		now[id] = cluster.Unit(slices.Clone(totals[i].sum))
 	}
@@ -150,8 +171,12 @@ type storedVector struct {
 
 // vectors returns those of the examples e that meet a condition, in the order of their ids.
 func (v *view) vectors(condition string, args ...any) ([]storedVector, error) {
-	return database.All(v, func(s *storedVector) []any { return []any{&s.example, &s.prototype, (*[]byte)(&s.vector)} },
+	all, err := database.All(v, func(s *storedVector) []any { return []any{&s.example, &s.prototype, (*[]byte)(&s.vector)} },
 		`SELECT e.id, prototype, vector FROM examples e JOIN vectors ON example = e.id WHERE `+condition+` ORDER BY e.id`, args...)
+	for _, s := range all {
+		err = cmp.Or(err, v.checkWidth(len(s.vector)/2))
+	}
+	return all, err
 }
 
 // place moves examples to a prototype, and returns where they were.
