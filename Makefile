@@ -31,7 +31,7 @@ FUZZTIME ?= 5m
 fuzz: $(NATIVE) $(RUNTIME)
 	go test -trimpath -list '^Fuzz' ./... >build/fuzz.txt || { cat build/fuzz.txt; exit 1; }
 	awk '/^Fuzz/ { names[++n] = $$1 } /^ok/ { for (; n; n--) print $$2, names[n] }' build/fuzz.txt | while read -r package name; do \
-		echo "$$package $$name" && go test -trimpath "$$package" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) || exit; \
+		echo "$$package $$name" && go test -trimpath "$$package" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit; \
 	done
 
 lint: $(NATIVE) $(GOLANGCI_LINT) build/venv-lint/.ready

@@ -39,7 +39,7 @@ var isNote = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying)(\.\w+)?$`).Mat
 
 func (r Reader) list(folder string) (files, leftOut []string, err error) {
 	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		hidden := err == nil && name != "." && strings.HasPrefix(entry.Name(), ".")
+		hidden := err == nil && name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "lost+found") // which only root may read
 		switch {
 		case hidden && entry.IsDir():
 			return fs.SkipDir

@@ -12,7 +12,7 @@ import (
 func TestAFolderGivesItsTextsAndNamesTheRest(t *testing.T) {
 	t.Chdir(t.TempDir())
 	files := fstest.MapFS{"b/2.CSV.gz": {Data: []byte(gzipped("text\nx\ny\n"))}}
-	for _, name := range []string{"a.txt", "b/1", "b/cover.png", "README.md", "results.jsonl", ".git/HEAD", "._a.txt", "pictures/a.jpg"} {
+	for _, name := range []string{"a.txt", "b/1", "b/cover.png", "README.md", "results.jsonl", ".git/HEAD", "lost+found/1", "._a.txt", "pictures/a.jpg"} {
 		files[name] = &fstest.MapFile{Data: []byte("x")}
 	}
 	testkit.Must(t, os.CopyFS("in", files))

@@ -3,7 +3,6 @@ package models
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -69,11 +68,7 @@ func (c *Classifier) readHead() error {
 
 // LogProbabilities returns one for each label, given the last layer's state of a sequence's first token.
 func (c *Classifier) LogProbabilities(state []float32) ([]float64, error) {
-	pooled := c.pooler.Apply(state)
-	for i, x := range pooled {
-		pooled[i] = float32(math.Tanh(float64(x)))
-	}
-	logits := c.head.Apply(pooled)
+	logits := c.head.Apply(tanh(c.pooler.Apply(state)))
 	if !bert.Finite(state) || !bert.Finite(logits) {
 		return nil, bert.ErrNotFinite
 	}

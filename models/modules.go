@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/models/bert"
 	"github.com/evoke-nlp/evoke/models/tokenizer"
 )
@@ -32,7 +33,7 @@ func readPooling(source Source, width, maxTokens int) (*Pooling, error) {
 		case i > 1 && class == "Dense":
 			err = p.readDense(source, module.Path)
 		case i > 1 && class == "Normalize":
-			p.steps = append(p.steps, bert.Normalise)
+			p.steps = append(p.steps, cluster.Unit)
 		default:
 			err = errors.New("evoke runs Transformer, then Pooling, then any of Dense and Normalize")
 		}

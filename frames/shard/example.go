@@ -7,7 +7,6 @@ package shard
 import (
 	"encoding/binary"
 	"math"
-	"strconv"
 	"sync"
 
 	"github.com/x448/float16"
@@ -46,7 +45,7 @@ type Example struct {
 func (e Example) Target() corpus.Target {
 	id := e.ID
 	if id == (corpus.ID{}) {
-		id = corpus.NewID(e.Source + ":" + strconv.Itoa(e.Offset+e.Start))
+		id = corpus.NewID(e.Source).At(e.Offset + e.Start)
 	}
 	return corpus.Target{ID: id, Text: e.Text, Start: e.Start, End: e.End, Lemma: e.Lemma}
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
 
 	"github.com/evoke-nlp/evoke/internal/database"
@@ -84,7 +83,7 @@ func (s *Set) EachBlock(ctx context.Context, use func(first int, examples []Exam
 		}
 	}
 	first := 0
-	for examples, err := range parallel.Ordered(ctx, reads, 2*runtime.GOMAXPROCS(0)) {
+	for examples, err := range parallel.Ordered(ctx, reads, 2*parallel.Cores()) {
 		if err == nil {
 			err = use(first, examples)
 		}

@@ -4,7 +4,6 @@ package parallel
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"sync"
 	"sync/atomic"
 )
@@ -18,7 +17,7 @@ func For(n int, do func(i int)) {
 		}
 	}
 	var helpers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+	for range min(n, Cores()) - 1 {
 		helpers.Go(work)
 	}
 	work()

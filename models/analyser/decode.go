@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/models/bert"
 )
 
@@ -30,7 +31,7 @@ func (a *Analyser) decode(w *Window, scores Scores) error {
 		word.Label = best(a.heads.labels, scores.labels.Row(row), func(label string) bool { return label != "root" })
 		s.senses[at] = [senseScores]float32(scores.senses.Row(row))
 		if word.UPOS == "VERB" && s.Frames != nil {
-			s.Frames[at] = bert.Normalise(slices.Clone(scores.frames.Row(row)))
+			s.Frames[at] = cluster.Unit(slices.Clone(scores.frames.Row(row)))
 		}
 	}
 	attach(s.Words[w.from:w.from+w.Words()], w.from, scores.arcs)

@@ -3,6 +3,7 @@ package analyser
 import (
 	"slices"
 
+	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/models/bert"
 )
 
@@ -56,7 +57,7 @@ func (a *Analyser) RunGlances(batch []*Glance) error {
 			return bert.ErrNotFinite
 		}
 		for row := range s.frames.Rows {
-			batch[i].Frames = append(batch[i].Frames, bert.Normalise(slices.Clone(s.frames.Row(row))))
+			batch[i].Frames = append(batch[i].Frames, cluster.Unit(slices.Clone(s.frames.Row(row))))
 		}
 	}
 	return nil

@@ -21,11 +21,4 @@ func Finite(v []float32) bool {
 	return true
 }
 
-// Normalise scales v, in place, to length 1.
-func Normalise(v []float32) []float32 {
-	length := math.Sqrt(float64(blas32.Dot(dense(v), dense(v))))
-	blas32.Scal(float32(1/max(length, 1e-12)), dense(v))
-	return v
-}
-
 func dense(v []float32) blas32.Vector { return blas32.Vector{N: len(v), Inc: 1, Data: v} }
