@@ -108,6 +108,7 @@ type Engine struct {
 	senseModel *lazy[senseModel] // nil without Options.SenseModel
 	lexicon    *clauses.Lexicon
 	queue      *batching.Queue[task, item]
+	spare      time.Duration // how long after online work long loops leave a core for more
 
 	health    context.Context // ends, with the cause, when the engine breaks
 	breakDown context.CancelCauseFunc

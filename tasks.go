@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/evoke-nlp/evoke/batching"
+	"github.com/evoke-nlp/evoke/internal/parallel"
 	"github.com/evoke-nlp/evoke/models"
 	"github.com/evoke-nlp/evoke/models/analyser"
 	"github.com/evoke-nlp/evoke/models/bert"
@@ -22,6 +23,9 @@ func submit[T item](ctx context.Context, e *Engine, work job, t task, items []T)
 	work.Key, work.Items, work.Timed = t, make([]item, len(items)), timePass(ctx)
 	for i := range items {
 		work.Items[i] = items[i]
+	}
+	if e.spare > 0 && !work.Bulk {
+		parallel.SpareACore(e.spare)
 	}
 	return e.queue.Do(ctx, work)
 }

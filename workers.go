@@ -40,7 +40,7 @@ func (e *Engine) startWorkers(ctx context.Context, limits batching.Limits, optio
 		}
 	}
 	config.Observe = options.OnBatch
-	e.queue, e.info.QueueTokens = batching.New(config), config.Capacity
+	e.queue, e.info.QueueTokens, e.spare = batching.New(config), config.Capacity, config.Spare
 	return nil
 }
 

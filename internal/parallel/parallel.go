@@ -11,16 +11,25 @@ import (
 // For calls do(i) for each i in [0, n), in no fixed order, and returns when all calls have.
 func For(n int, do func(i int)) {
 	var next atomic.Int64
-	work := func() {
-		for i := next.Add(1) - 1; i < int64(n); i = next.Add(1) - 1 {
+	cores := Cores()
+	work := func(mayLeave bool) {
+		for !mayLeave || !takesSpareCore(cores) {
+			i := next.Add(1) - 1
+			if i >= int64(n) {
+				return
+			}
 			do(int(i))
 		}
 	}
 	var helpers sync.WaitGroup
-	for range min(n, Cores()) - 1 {
-		helpers.Go(work)
+	for range min(n, cores) - 1 {
+		helpers.Go(func() {
+			helping.Add(1)
+			defer helping.Add(-1)
+			work(true)
+		})
 	}
-	work()
+	work(false)
 	helpers.Wait()
 }
 

@@ -1,0 +1,22 @@
+package parallel
+
+import (
+	"sync/atomic"
+	"time"
+)
+
+// Like the cores, these belong to the whole process.
+var (
+	helping    atomic.Int64 // goroutines that loops have started
+	spareUntil atomic.Pointer[time.Time]
+)
+
+// SpareACore makes loops, those under way too, leave one core alone for a time. Go's scheduler has no
+// priorities, and while every core is busy a request waits ten milliseconds or more at each of its steps.
+func SpareACore(period time.Duration) { spareUntil.Store(new(time.Now().Add(period))) }
+
+// takesSpareCore counts one core for the loop's caller.
+func takesSpareCore(cores int) bool {
+	until := spareUntil.Load()
+	return until != nil && helping.Load() >= int64(cores-1) && time.Now().Before(*until)
+}
