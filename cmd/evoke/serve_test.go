@@ -162,7 +162,7 @@ func TestAFailedDownloadEndsItAndNamesTheCause(t *testing.T) {
 func TestMemoryStaysLevelThroughNewTextsAndShapes(t *testing.T) {
 	p := startServer(t, "EVOKE_LOG_REQUESTS=false", "EVOKE_QUEUE=1h")
 	p.await(t, "serving")
-	random, resident := rand.New(rand.NewPCG(1, 2)), regexp.MustCompile(`\nprocess_resident_memory_bytes (\S+)`)
+	random := rand.New(rand.NewPCG(1, 2))
 	after := func(requests int) float64 {
 		for range requests {
 			texts := make([]string, 1+random.IntN(16))
@@ -172,12 +172,29 @@ func TestMemoryStaysLevelThroughNewTextsAndShapes(t *testing.T) {
 			body, _ := json.Marshal(map[string]any{"input": texts, "truncate": true})
 			p.ask(t, "/v1/embeddings", string(body), http.StatusOK)
 		}
-		size, err := strconv.ParseFloat(resident.FindStringSubmatch(p.ask(t, "/metrics", "", http.StatusOK))[1], 64)
-		testkit.Must(t, err)
-		return size
+		return p.resident(t)
 	}
 	// These texts have about a million tokens, each with its strings and offsets in the C heap.
 	if warm, later := after(100), after(200); later-warm > 40<<20 {
 		t.Errorf("it grew from %.0f to %.0f bytes", warm, later)
 	}
+}
+
+func TestLongTextsLeaveNothingInTheCHeap(t *testing.T) {
+	p := startServer(t)
+	p.await(t, "serving")
+	long := `{"truncate":true,"input":"` + strings.Repeat("a.", 1<<19) + `"}`
+	before := p.resident(t)
+	p.ask(t, "/v1/embeddings", long, http.StatusOK)
+	if after := p.resident(t); after-before > 300<<20 {
+		t.Errorf("it grew from %.0f to %.0f bytes", before, after)
+	}
+}
+
+func (p *process) resident(t *testing.T) float64 {
+	t.Helper()
+	metric := regexp.MustCompile(`\nprocess_resident_memory_bytes (\S+)`).FindStringSubmatch(p.ask(t, "/metrics", "", http.StatusOK))
+	size, err := strconv.ParseFloat(metric[1], 64)
+	testkit.Must(t, err)
+	return size
 }

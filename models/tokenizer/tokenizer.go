@@ -102,6 +102,7 @@ type Pieces struct {
 func (t *Tokenizer) Split(text string) (Pieces, error) {
 	t.closing.RLock()
 	defer t.closing.RUnlock()
+	defer trimAfter(text)
 	// The library takes C strings, in which a NUL would end the text.
 	encoding, err := t.rust.EncodeWithOptionsErr(strings.ReplaceAll(text, "\x00", " "), false, tokenizers.WithReturnOffsets())
 	if err != nil {
