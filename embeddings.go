@@ -20,18 +20,20 @@ func (e *Engine) Embed(ctx context.Context, texts []string, truncate bool) (embe
 		}
 		prepared[i] = pooling.Prepare(text)
 	}
-	pieces, err := e.split(ctx, prepared)
+	room := pooling.MaxTokens - tokenizer.SpecialTokens
+	pieces, err := e.split(ctx, prepared, func(i int, p tokenizer.Pieces) error {
+		if len(p.IDs) <= room || truncate {
+			return nil
+		}
+		return fault.In("input", i, fault.TooLarge("", `has %d tokens, and the model takes %d; "truncate": true keeps the start`,
+			len(p.IDs)+tokenizer.SpecialTokens, pooling.MaxTokens))
+	})
 	if err != nil {
 		return nil, 0, err
 	}
 
-	room := pooling.MaxTokens - tokenizer.SpecialTokens
 	sequences := make([]*bert.Sequence, len(texts))
 	for i, p := range pieces {
-		if len(p.IDs) > room && !truncate {
-			return nil, 0, fault.In("input", i, fault.TooLarge("", `has %d tokens, and the model takes %d; "truncate": true keeps the start`,
-				len(p.IDs)+tokenizer.SpecialTokens, pooling.MaxTokens))
-		}
 		sequences[i] = pooling.Sequence(e.model.Tokenizer.Enclose(p.IDs[:min(len(p.IDs), room)]))
 		tokens += len(sequences[i].IDs)
 	}

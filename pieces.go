@@ -10,14 +10,17 @@ import (
 	"github.com/evoke-nlp/evoke/models/tokenizer"
 )
 
-// split tokenises texts on all cores, each distinct text once.
-func (e *Engine) split(ctx context.Context, texts []string) ([]tokenizer.Pieces, error) {
+// split tokenises texts on all cores, each distinct text once. It stops at the first that check, if given, refuses.
+func (e *Engine) split(ctx context.Context, texts []string, check func(i int, p tokenizer.Pieces) error) ([]tokenizer.Pieces, error) {
 	copies := cluster.Groups(texts)
 	pieces := make([]tokenizer.Pieces, len(texts))
 	return pieces, parallel.Try(ctx, len(copies), func(distinct int) error {
 		p, err := e.model.Tokenizer.Split(texts[copies[distinct][0]])
 		for _, i := range copies[distinct] {
 			pieces[i] = p
+		}
+		if err == nil && check != nil {
+			return check(copies[distinct][0], p)
 		}
 		return err
 	})
@@ -39,7 +42,7 @@ func (e *Engine) mark(ctx context.Context, targets []Target) ([]mark, error) {
 		}
 		texts[i] = target.Text
 	}
-	pieces, err := e.split(ctx, texts)
+	pieces, err := e.split(ctx, texts, nil)
 	if err != nil {
 		return nil, err
 	}

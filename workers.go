@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 	"time"
 
 	"github.com/evoke-nlp/evoke/batching"
 	"github.com/evoke-nlp/evoke/gpu"
+	"github.com/evoke-nlp/evoke/internal/parallel"
 )
 
 // ErrBroken says that the device has failed for good, or that a batch is stuck. Only a new process helps.
@@ -26,9 +26,9 @@ func deviceLimits(device gpu.Device, options Options) batching.Limits {
 		batch := cmp.Or(options.BatchTokens, 16384)
 		return batching.Limits{Workers: cmp.Or(options.Workers, 2), Batch: batch, Padded: 4 * batch}
 	}
-	// A batch this small stays in a core's cache. GOMAXPROCS follows the container's CPU quota.
+	// A batch this small stays in a core's cache.
 	batch := cmp.Or(options.BatchTokens, 256)
-	return batching.Limits{Workers: cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), Batch: batch, Padded: batch * 3 / 2}
+	return batching.Limits{Workers: cmp.Or(options.Workers, parallel.Cores()), Batch: batch, Padded: batch * 3 / 2}
 }
 
 func (e *Engine) startWorkers(ctx context.Context, limits batching.Limits, options Options) error {

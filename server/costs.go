@@ -3,10 +3,10 @@ package server
 import (
 	"bytes"
 	"context"
-	"runtime"
 	"slices"
 
 	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/internal/parallel"
 )
 
 // These are estimates of the bytes that a request takes at its peak.
@@ -39,7 +39,7 @@ func claimToEncode(ctx context.Context, field string, texts []string, values int
 	if err := checkSize(field, total, maxTextsBytes); err != nil {
 		return err
 	}
-	return claimMore(ctx, perToken*total+whileTokenising*min(total, longest*runtime.GOMAXPROCS(0))+valueCost*values)
+	return claimMore(ctx, perToken*total+whileTokenising*min(total, longest*parallel.Cores())+valueCost*values)
 }
 
 // textsOf has only once a text that targets in a row share.

@@ -11,10 +11,10 @@ import (
 	"syscall"
 
 	"github.com/gofiber/fiber/v2"
-	"github.com/mattn/go-sqlite3"
 	"go.uber.org/zap"
 
 	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/internal/database"
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
@@ -117,6 +117,6 @@ func explain(err error) (status int, p problem) {
 }
 
 func isOutOfDisk(err error) bool {
-	database, _ := errors.AsType[sqlite3.Error](err)
-	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || database.Code == sqlite3.ErrFull || database.SystemErrno == syscall.ENOSPC
+	err = database.Explain(err)
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
 }

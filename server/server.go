@@ -3,7 +3,6 @@ package server
 
 import (
 	"context"
-	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/internal/parallel"
 )
 
 // Server answers requests. It does not own its Engine.
@@ -42,7 +42,7 @@ func init() { fasthttp.SetBodySizePoolLimit(prefetchedBytes, 4<<20) }
 func New(engine *evoke.Engine, options Options) *Server {
 	s := &Server{Options: options.withDefaults(), api: newOpenAPI(), jobs: newJobs(options.Log)}
 	s.connections, s.memory.size = newConnections(s.MaxConnections, s.ClientTimeout), s.RequestMemory
-	s.searches = semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))
+	s.searches = semaphore.NewWeighted(int64(parallel.Cores()))
 	s.work, s.abandon = context.WithCancelCause(context.Background())
 	s.app = fiber.New(fiber.Config{
 		StreamRequestBody:            true, // admit decides whether to read one

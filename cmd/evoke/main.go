@@ -51,6 +51,7 @@ func newCommand() *cobra.Command {
 		Use:           "evoke",
 		Short:         "Find the frames that verbs evoke",
 		Long:          "Find the frames that verbs evoke.\n\nEvery flag has a variable: --batch-tokens is EVOKE_BATCH_TOKENS. A flag overrides its variable.",
+		Example:       "  evoke analyze novel.txt\n  evoke induce novel.txt -o novel.evoke\n  evoke serve",
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {

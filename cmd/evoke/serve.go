@@ -14,6 +14,7 @@ import (
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/frames/inventory"
+	"github.com/evoke-nlp/evoke/internal/parallel"
 	"github.com/evoke-nlp/evoke/server"
 )
 
@@ -40,6 +41,7 @@ func serveCommand(options *evoke.Options) *cobra.Command {
 			if !isTerminal(cmd.ErrOrStderr()) { // so that every line is JSON
 				options.OnDownload = newProgress(zap.NewStdLog(f.Log).Writer()).download
 			}
+			parallel.KeepSpareThreads()
 			return f.run(cmd.Context(), *options)
 		},
 	}

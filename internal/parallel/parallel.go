@@ -33,12 +33,20 @@ func For(n int, do func(i int)) {
 	helpers.Wait()
 }
 
-// Try is For with calls that can fail. It returns the error of the lowest i, and starts no call once ctx has ended.
+// Try is For with calls that can fail. It returns the error of the lowest i, and starts no later call
+// after that, nor any once ctx has ended.
 func Try(ctx context.Context, n int, do func(i int) error) error {
 	errs := make([]error, n)
+	var failed atomic.Pointer[int]
 	For(n, func(i int) {
+		if at := failed.Load(); at != nil && *at < i {
+			return
+		}
 		if errs[i] = context.Cause(ctx); errs[i] == nil {
 			errs[i] = do(i)
+		}
+		if errs[i] != nil {
+			failed.CompareAndSwap(nil, new(i))
 		}
 	})
 	return cmp.Or(errs...)

@@ -11,8 +11,8 @@ var (
 	spareUntil atomic.Pointer[time.Time]
 )
 
-// SpareACore makes loops, those under way too, leave one core alone for a time. Go's scheduler has no
-// priorities, and while every core is busy a request waits ten milliseconds or more at each of its steps.
+// SpareACore makes loops, those under way too, leave one core alone for a time. Goroutines have no
+// priorities, so a request would otherwise take turns with them.
 func SpareACore(period time.Duration) { spareUntil.Store(new(time.Now().Add(period))) }
 
 // takesSpareCore counts one core for the loop's caller.
