@@ -23,7 +23,7 @@ type corpusBlock struct {
 	entries []corpus.Entry
 	first   int    // the index of entries[0] in the corpus
 	size    int    // in bytes of text
-	digest  string // of all that affects its examples, but for the models
+	digest  string // of all that affects its examples, but for the models and its files
 
 	long        *longDocument
 	part, parts int
@@ -66,6 +66,14 @@ func corpusBlocks(entries corpus.Entries) iter.Seq2[corpusBlock, error] {
 			first += len(block)
 		}
 	}
+}
+
+// files are no part of the digest, since each machine that makes a shard may have the corpus at another path.
+func (b corpusBlock) files() (names []string) {
+	for _, e := range b.entries {
+		names = append(names, e.Place.File)
+	}
+	return slices.Compact(names)
 }
 
 func isLong(entry corpus.Entry) bool { return !entry.Marked && len(entry.Text) >= 2*corpusBlockBytes }

@@ -65,13 +65,13 @@ func (e *Engine) Induce(ctx context.Context, input Corpus, options InduceOptions
 	input.checkCount = func(targets int) error { return in.plan.CheckCount(targets, e.maxPoints) }
 	err = e.withExamples(ctx, input, recipe, output.Path, options.Progress, func(examples *shard.Set) error {
 		units, unitOf, err := in.group(ctx, examples, nil, frames.Names{})
-		if err == nil && output.Path != "" {
+		if err == nil {
+			induction, err = in.describe(ctx, examples, units, unitOf)
+		}
+		if err == nil && output.Path != "" { // last, so that a failure never leaves an inventory
 			options.Progress.report("writing", 0, 0)
 			err = inventory.Create(ctx, output.Path, output.Replace,
 				inventory.Contents{Examples: examples, Space: inventory.SpaceOf(recipe), Settings: in.plan.Settings, Units: units, UnitOf: unitOf})
-		}
-		if err == nil {
-			induction, err = in.describe(ctx, examples, units, unitOf)
 		}
 		return err
 	})

@@ -1,6 +1,7 @@
 package evoke_test
 
 import (
+	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames/inventory"
+	"github.com/evoke-nlp/evoke/frames/shard"
 	"github.com/evoke-nlp/evoke/internal/testkit"
 	"github.com/evoke-nlp/evoke/models/bert"
 )
@@ -73,6 +75,9 @@ func TestAnInducedInventoryIsDescribedAppliedAndExtended(t *testing.T) {
 	}
 	_, err = engine.AddToInventory(t.Context(), inv, more, nil)
 	testkit.MustFail(t, err, "none is new")
+	if left, _ := filepath.Glob(path + "?*"); left != nil {
+		t.Errorf("left behind: %v", left)
+	}
 }
 
 func TestAnInventoryOfAnotherModelIsRefusedUntilItIsReembedded(t *testing.T) {
@@ -107,4 +112,26 @@ func TestAnInventoryOfAnotherModelIsRefusedUntilItIsReembedded(t *testing.T) {
 	if got := framesOf(t, defaultEngine(t), path, moved); err != nil || got[0] != read.Gold[0] {
 		t.Errorf("after undoing it gave %q, %v", got, err)
 	}
+}
+
+func TestAConflictKeepsWhatWasEmbedded(t *testing.T) {
+	engine, path := defaultEngine(t), filepath.Join(t.TempDir(), "a.evoke")
+	input, options := ofTexts(t, "It rained."), by("")
+	_, err := engine.Induce(t.Context(), input, options, evoke.Output{Path: path})
+	testkit.Must(t, err)
+	inv := openInventory(t, path)
+	err = engine.Reembed(t.Context(), inv, func(step string, _, _ int64) {
+		if step == "writing" { // someone else adds an example meanwhile
+			other := filepath.Join(t.TempDir(), "b.shard")
+			testkit.Must(t, engine.WriteShard(t.Context(), ofTexts(t, "We sang."), shard.Whole, options, evoke.Output{Path: other}))
+			set, err := shard.Open(other)
+			testkit.Must(t, err)
+			defer set.Close()
+			_, err = engine.AddToInventory(t.Context(), openInventory(t, path), evoke.Corpus{Shards: set}, nil)
+			testkit.Must(t, err)
+		}
+	})
+	testkit.MustFail(t, err, "reembed it again")
+	_, err = os.Stat(path + shard.DraftSuffix)
+	testkit.Must(t, err)
 }

@@ -7,8 +7,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/evoke-nlp/evoke/frames/inventory"
 	"github.com/evoke-nlp/evoke/frames/shard"
-	"github.com/evoke-nlp/evoke/internal/fault"
 	"github.com/evoke-nlp/evoke/internal/parallel"
 	"github.com/evoke-nlp/evoke/models"
 )
@@ -46,8 +46,7 @@ func (e *Engine) withExamples(ctx context.Context, input Corpus, recipe shard.Re
 	if err = e.embed(ctx, input, recipe, shard.Whole, draft, progress); err == nil {
 		err = use(draft.Set())
 	}
-	refusal, refused := errors.AsType[*fault.Error](err)
-	if err == nil || errors.Is(context.Cause(ctx), ErrAbandoned) || refused && refusal.Kind == fault.Conflicting {
+	if err == nil || errors.Is(context.Cause(ctx), ErrAbandoned) || errors.As(err, new(inventory.NothingNewError)) {
 		return errors.Join(err, draft.Discard())
 	}
 	return errors.Join(err, draft.Close())
@@ -76,13 +75,15 @@ type embedded struct {
 
 // embed fills a draft with the blocks of a share that it lacks, as bulk work, and finishes it.
 func (e *Engine) embed(ctx context.Context, input Corpus, recipe shard.Recipe, share shard.Share, draft *shard.Draft, progress Progress) error {
+	if err := e.queue.AdmitBulk(); err != nil && !draft.IsKept() { // a background job waits for room
+		return err
+	}
 	header, whole, read := shard.Header{Recipe: recipe, Share: share}, sha256.New(), int64(0)
 	steps := func(yield func(parallel.Step[embedded], error) bool) {
-		admitted := draft.IsKept() // a background job waits for room
 		for b, err := range corpusBlocks(input.Entries) {
 			read += int64(b.size)
 			fmt.Fprintln(whole, b.digest)
-			result := embedded{number: header.Blocks, input: fmt.Sprintln(b.digest, recipe.Analyser, recipe.Encoder, recipe.WordLayer, recipe.MaskLayer), through: read}
+			result := embedded{number: header.Blocks, input: fmt.Sprintln(b.digest, b.files(), recipe.Analyser, recipe.Encoder, recipe.WordLayer, recipe.MaskLayer), through: read}
 			header.Blocks++
 			done := !share.Has(result.number)
 			if err = cmp.Or(err, context.Cause(ctx)); err == nil && !done {
@@ -91,10 +92,8 @@ func (e *Engine) embed(ctx context.Context, input Corpus, recipe shard.Recipe, s
 			if err == nil && done {
 				continue
 			}
-			work := job{Bulk: true, Sequel: admitted}
-			admitted = true
 			if !yield(func(ctx context.Context) (_ embedded, err error) {
-				result.examples, err = e.examples(ctx, b, recipe, work)
+				result.examples, err = e.examples(ctx, b, recipe, sequel)
 				return result, b.locate(err)
 			}, err) {
 				return

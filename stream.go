@@ -45,7 +45,11 @@ func (e *Engine) AnalyzeEach(ctx context.Context, documents iter.Seq2[Document, 
 // analysisSteps has one for each block of documents.
 func (e *Engine) analysisSteps(documents iter.Seq2[Document, error], options StreamOptions) iter.Seq2[parallel.Step[[]Analysed], error] {
 	return func(yield func(parallel.Step[[]Analysed], error) bool) {
-		progress, admitted, room := meter{report: options.Progress}, false, e.blockBytes()
+		if err := e.queue.AdmitBulk(); err != nil {
+			yield(nil, err)
+			return
+		}
+		progress, room := meter{report: options.Progress}, e.blockBytes()
 		ends := func(_ []Document, document Document) (before, after bool) {
 			room -= len(document.Text) + 1 // empty documents take room too
 			if after = room <= 0; after {
@@ -54,8 +58,7 @@ func (e *Engine) analysisSteps(documents iter.Seq2[Document, error], options Str
 			return false, after
 		}
 		for block, err := range inBlocks(documents, ends) {
-			work := job{Bulk: true, Sequel: admitted, Progress: progress.share(block)}
-			admitted = true
+			work := job{Bulk: true, Sequel: true, Progress: progress.share(block)}
 			if len(block) > 0 && !yield(e.analysisStep(block, options.Include, work), nil) {
 				return
 			}

@@ -66,6 +66,8 @@ func (l *lanes[K, T]) hasRoom(lane *lane, tokens int) bool {
 
 func (l *lanes[K, T]) saturated() bool { return l.refused > 0 && !l.hasRoom(&l.online, l.refused) }
 
+func (l *lanes[K, T]) piece() int { return max(l.Capacity/bulkPiece, 1) }
+
 func (l *lanes[K, T]) sparing() bool { return time.Now().Before(l.spareUntil) }
 
 // take returns the next batch for one of so many idle workers, or nil.
@@ -191,7 +193,7 @@ func (l *lanes[K, T]) laneOf(t *ticket[K, T]) *lane {
 
 func (l *lanes[K, T]) charge(t *ticket[K, T]) int {
 	if t.bulk {
-		return min(t.left, max(l.Capacity/bulkPiece, 1))
+		return min(t.left, l.piece())
 	}
 	return t.left
 }

@@ -43,9 +43,9 @@ type Config[K comparable, T any] struct {
 
 // Stats describe a batch that has run.
 type Stats struct {
-	Items, Tokens int
-	Waited        time.Duration // the longest that any of its jobs had stood in line for this turn
-	Ran           time.Duration
+	Tokens int
+	Waited time.Duration // the longest that any of its jobs had stood in line for this turn
+	Ran    time.Duration
 }
 
 // Job is one caller's work.
@@ -136,6 +136,17 @@ func (q *Queue[K, T]) admit(t *ticket[K, T]) error {
 	return nil
 }
 
+// AdmitBulk returns ErrFull unless there is room for one more bulk job. It is for a request of many Sequels
+// side by side, which could otherwise crowd out its own first job.
+func (q *Queue[K, T]) AdmitBulk() error {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if !q.lanes.hasRoom(&q.lanes.bulk, q.lanes.piece()) {
+		return ErrFull
+	}
+	return nil
+}
+
 // Waiting returns how many tokens have been admitted and have not begun to run.
 func (q *Queue[K, T]) Waiting() int {
 	q.mu.Lock()
@@ -178,7 +189,7 @@ func (q *Queue[K, T]) run(b *batch[K, T]) error {
 	start := time.Now()
 	err := q.config.Run(b.key, b.items)
 	if q.config.Observe != nil {
-		q.config.Observe(Stats{Items: len(b.items), Tokens: b.tokens, Waited: start.Sub(b.since), Ran: time.Since(start)})
+		q.config.Observe(Stats{Tokens: b.tokens, Waited: start.Sub(b.since), Ran: time.Since(start)})
 	}
 	return err
 }

@@ -238,3 +238,22 @@ func TestOnlyABatchThatOutlastsPatienceIsStuck(t *testing.T) {
 		})
 	}
 }
+
+func TestBulkRequestsAreAdmittedWhileTheirLaneHasRoom(t *testing.T) {
+	withRig(t, Limits{Workers: 1, Batch: 10, Padded: 10, Capacity: 80}, func(t *testing.T, r *rig) {
+		var last <-chan error
+		for i := range bulkPiece {
+			if err := r.AdmitBulk(); err != nil {
+				t.Fatalf("job %d: %v", i, err)
+			}
+			last = r.submit(t.Context(), Job[string, int]{Items: []int{10, 10}, Bulk: true, Sequel: true})
+		}
+		if err := r.AdmitBulk(); !errors.Is(err, ErrFull) {
+			t.Errorf("a full lane gave %v", err)
+		}
+		expectResult(t, last, nil)
+		if err := r.AdmitBulk(); err != nil {
+			t.Errorf("an empty lane gave %v", err)
+		}
+	})
+}

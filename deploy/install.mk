@@ -17,7 +17,7 @@ install: build $(SHELLS:%=build/completion.%) build/THIRD_PARTY_LICENSES
 	install -m 644 lib/evoke/lib*.so* "$(ROOT)/lib/evoke"
 	install bin/evoke "$(ROOT)/bin"
 	install -m 644 README.md LICENSE NOTICE build/THIRD_PARTY_LICENSES "$(ROOT)/share/doc/evoke"
-	install -m 644 docs/*.* "$(ROOT)/share/doc/evoke/docs"
+	install -m 644 docs/*.md docs/*.png docs/*.svg "$(ROOT)/share/doc/evoke/docs"
 	$(foreach name,$(SHELLS),install -m 644 build/completion.$(name) "$(ROOT)/$($(name)_COMPLETION)" &&) true
 
 uninstall:

@@ -21,7 +21,9 @@ var ErrNoPredictionHead = errors.New("has no masked-language-model head")
 // LoadPredictor builds one, by UseWeights.
 func (c *Checkpoint) LoadPredictor(options bert.Options) (*Predictor, error) {
 	dense, norm, head := "cls.predictions.transform.dense", "cls.predictions.transform.LayerNorm", "cls.predictions"
+	activation := c.weights.Activation
 	if c.Architecture != "bert" {
+		activation = bert.GELU // whatever its layers have
 		dense, norm, head = "lm_head.dense", "lm_head.layer_norm", "lm_head"
 	}
 	t, words := c.tensors, c.weights.Words
@@ -35,7 +37,7 @@ func (c *Checkpoint) LoadPredictor(options bert.Options) (*Predictor, error) {
 	}
 
 	options.Heads = func(m *onnx.Model, x onnx.Value) {
-		x = m.Op("com.microsoft.BiasGelu", transform.Weight.Multiply(&m.Graph, x), onnx.Vector(transform.Bias...))
+		x = activation.Apply(&m.Graph, transform, x)
 		x = m.Op("LayerNormalization", x, onnx.Vector(scale...), onnx.Vector(shift...), onnx.Float("epsilon", c.weights.Epsilon))
 		m.Output(m.Op("Add", words.Multiply(&m.Graph, x), onnx.Vector(bias...))) // [N,vocabulary]
 	}

@@ -3,10 +3,13 @@ package server
 import (
 	"cmp"
 	"context"
+	"errors"
+	"os"
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/frames"
 	"github.com/evoke-nlp/evoke/frames/inventory"
+	"github.com/evoke-nlp/evoke/frames/shard"
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
@@ -37,11 +40,15 @@ func (s *Server) buildInventory(_ context.Context, request *buildRequest) (start
 		return started{}, err
 	}
 	settings, labelled, output := request.Settings, request.Labelled, evoke.Output{Path: path}
-	return s.jobs.start("build", request.Name, func(ctx context.Context, progress evoke.Progress) (string, error) {
+	return s.jobs.start("build", request.Name, func(ctx context.Context, progress evoke.Progress) (_ string, err error) {
 		if labelled {
-			return "", s.engine.BuildInventory(ctx, input, progress, output)
+			err = s.engine.BuildInventory(ctx, input, progress, output)
+		} else {
+			_, err = s.engine.Induce(ctx, input, evoke.InduceOptions{Settings: settings, Progress: progress}, output)
 		}
-		_, err := s.engine.Induce(ctx, input, evoke.InduceOptions{Settings: settings, Progress: progress}, output)
+		if errors.As(err, new(*fault.Error)) { // the same request would fail again, and no route could remove its text
+			err = errors.Join(err, os.RemoveAll(path+shard.DraftSuffix))
+		}
 		return "", err
 	})
 }

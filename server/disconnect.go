@@ -13,9 +13,11 @@ import (
 var errCallerGone = errors.New("the caller closed the connection")
 
 // whileConnected returns a context that ends when the peer closes conn, which Fiber never notices.
-// It looks at intervals, so a quick request costs one stopped timer.
+// It looks at intervals, so a quick request costs one stopped timer. They grow, or a full queue would
+// spend a tenth of a core on looking.
 func whileConnected(parent context.Context, conn *connection) (ctx context.Context, stop func()) {
-	const interval = 25 * time.Millisecond
+	const longest = 400 * time.Millisecond
+	interval := 25 * time.Millisecond
 	ctx, cancel := context.WithCancelCause(parent)
 	var look func()
 	look = func() {
@@ -24,6 +26,7 @@ func whileConnected(parent context.Context, conn *connection) (ctx context.Conte
 		case hungUp(conn.Conn):
 			cancel(errCallerGone)
 		default:
+			interval = min(2*interval, longest)
 			time.AfterFunc(interval, look)
 		}
 	}

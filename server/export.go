@@ -25,7 +25,14 @@ type download struct {
 	name string
 }
 
-func export(ctx context.Context, inv *inventory.Inventory, p exportParams, _ *none) (download, error) {
+// exportsAtOnce bounds their memory and time, which the request does not tell.
+const exportsAtOnce = 2
+
+func (s *Server) export(ctx context.Context, inv *inventory.Inventory, p exportParams, _ *none) (download, error) {
+	if s.exports.Acquire(ctx, 1) != nil {
+		return download{}, context.Cause(ctx)
+	}
+	defer s.exports.Release(1)
 	file, err := os.CreateTemp("", "evoke-export-")
 	if err != nil {
 		return download{}, err

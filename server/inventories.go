@@ -21,7 +21,7 @@ func (s *Server) addInventoryRoutes() {
 	handle(s, "GET "+inventoryPath+"/verbs", "List, search and sort the verbs", onInventory(s, listVerbs))
 	handle(s, "GET "+inventoryPath+"/verbs/{lemma}", "How a verb divides among frames", onInventory(s, divideVerb))
 	handle(s, "GET "+inventoryPath+"/map", "The frames on a t-SNE map", s.mapFrames)
-	handle(s, "GET "+inventoryPath+"/export", "Export the frames, with t-SNE coordinates", onInventory(s, export))
+	handle(s, "GET "+inventoryPath+"/export", "Export the frames, with t-SNE coordinates", onInventory(s, s.export))
 	handle(s, "GET "+inventoryPath+"/history", "List the corrections", onInventory(s, history))
 
 	handle(s, "POST "+inventoryPath+"/rename", "Rename a frame", onInventory(s, correct[inventory.Rename]))

@@ -24,6 +24,7 @@ type Server struct {
 	connections *connections
 	memory      budget
 	searches    *semaphore.Weighted
+	exports     *semaphore.Weighted
 	onLoopback  bool
 
 	engine   *evoke.Engine // nil until ready is set
@@ -42,7 +43,7 @@ func init() { fasthttp.SetBodySizePoolLimit(prefetchedBytes, 4<<20) }
 func New(engine *evoke.Engine, options Options) *Server {
 	s := &Server{Options: options.withDefaults(), api: newOpenAPI(), jobs: newJobs(options.Log)}
 	s.connections, s.memory.size = newConnections(s.MaxConnections, s.ClientTimeout), s.RequestMemory
-	s.searches = semaphore.NewWeighted(int64(parallel.Cores()))
+	s.searches, s.exports = semaphore.NewWeighted(int64(parallel.Cores())), semaphore.NewWeighted(exportsAtOnce)
 	s.work, s.abandon = context.WithCancelCause(context.Background())
 	s.app = fiber.New(fiber.Config{
 		StreamRequestBody:            true, // admit decides whether to read one

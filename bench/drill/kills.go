@@ -53,7 +53,7 @@ func (d *drill) killLoads(ctx context.Context, kills int) error {
 		return err
 	}
 	s.kill()
-	d.bar(len(temporary()) == 0, "start-up: %d more kills; in TMPDIR after them %d files, and after the next start %v", kills, left, temporary())
+	d.bar(left > 0 && len(temporary()) == 0, "start-up: %d more kills; in TMPDIR after them %d files, and after the next start %v", kills, left, temporary())
 	return nil
 }
 

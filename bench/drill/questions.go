@@ -12,6 +12,7 @@ import (
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/clauses"
+	"github.com/evoke-nlp/evoke/models/analyser"
 )
 
 // question is a request, with the answer that an idle server gave.
@@ -44,7 +45,7 @@ type route struct {
 	others      object
 }
 
-const analyserLayers, encoderLayers = 8, 12
+const analyserLayers, encoderLayers = analyser.Layers, 12
 
 var (
 	analyze = route{"/v1/analyze", "texts", analyserLayers, nil}

@@ -30,7 +30,7 @@ func TestBenchDrivesAServer(t *testing.T) {
 		fmt.Fprintf(&text, "We ran %d miles. ", i)
 	}
 	plot := filepath.Join(t.TempDir(), "a.svg")
-	args := []string{"bench", server.URL + "/v1/embeddings", "-", "--clients=1", "--window=50ms", "--max-windows=3", "--format=json", "--plot", plot}
+	args := []string{"bench", server.URL + "/v1/embeddings", "-", "--clients=1", "--window=200ms", "--max-windows=3", "--format=json", "--plot", plot}
 
 	_, _, err := run(t, text.String(), args...)
 	testkit.MustFail(t, err, `status 401: "who is it?`)

@@ -91,7 +91,7 @@ func (inv *Inventory) planAddition(ctx context.Context, examples *shard.Set, spa
 	case err != nil:
 		return nil, err
 	case a.repeats == len(a.placementOf):
-		return nil, inv.fault(fault.Conflicting, "gains nothing: the input has %d verbs, and none is new", a.repeats)
+		return nil, NothingNewError{inv.fault(fault.Conflicting, "gains nothing: the input has %d verbs, and none is new", a.repeats)}
 	case len(unfit) == 0:
 		return a, nil
 	}
@@ -161,3 +161,8 @@ func (v *view) fingerprints() (map[uint64]bool, error) {
 			return nil
 		})
 }
+
+// NothingNewError says that an inventory has every example of an addition, so trying again cannot help.
+type NothingNewError struct{ error }
+
+func (e NothingNewError) Unwrap() error { return e.error }

@@ -88,7 +88,11 @@ func (m Merge) apply(e *edit) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("merged %s as %s", listOf(found), name), e.updateFrame(first, name, strings.Join(definitions, "\n\n"))
+	definition := strings.Join(definitions, "\n\n")
+	if len(definition) > MaxDefinition {
+		return "", fault.TooLarge("frames", "their definitions together are above the limit of %d bytes; shorten one first", MaxDefinition)
+	}
+	return fmt.Sprintf("merged %s as %s", listOf(found), name), e.updateFrame(first, name, definition)
 }
 
 func listOf(frames []frameRow) string {

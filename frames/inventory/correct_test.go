@@ -244,3 +244,13 @@ func TestAKillLosesNoAcknowledgedCorrection(t *testing.T) {
 		}
 	}
 }
+
+func TestAMergeKeepsToTheLimitOnDefinitions(t *testing.T) {
+	inv := createSample(t)
+	for _, id := range []string{"1", "2"} {
+		_, err := inv.Correct(Define{ref(id), new(strings.Repeat(id, MaxDefinition/2))})
+		testkit.Must(t, err)
+	}
+	_, err := inv.Correct(Merge{Frames: refs("1", "2")})
+	testkit.MustFail(t, err, "shorten one first")
+}

@@ -61,10 +61,13 @@ func (f *Folder) Use(name string, use func(*Inventory) error) error {
 		return err
 	}
 	inv, err := Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		f.caches.Delete(name)
 		return fault.New(fault.Absent, "inventory", "none is called %q", name)
-	} else if err != nil { // a file that is no inventory, or is from a later evoke
+	case errors.Is(err, unix.EIO), errors.Is(err, unix.ENOSPC), errors.Is(err, unix.EMFILE): // the server's trouble
+		return err
+	case err != nil: // a file that is no inventory, or is from a later evoke
 		return fault.New(fault.Conflicting, "inventory", "%s", strings.ReplaceAll(err.Error(), path, name+Extension))
 	}
 	inv.frozen = f.frozen

@@ -136,10 +136,13 @@ type view struct {
 
 func (v *view) load() error {
 	var space, settings []byte
-	if err := v.QueryRow(`SELECT space, settings, stamp FROM inventory`).Scan(&space, &settings, &v.stamp); err != nil {
+	if err := v.QueryRow(`SELECT space, settings, stamp FROM inventory`).Scan(&space, &settings, &v.stamp); err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return err
 	}
-	return errors.Join(json.Unmarshal(space, &v.space), json.Unmarshal(settings, &v.settings))
+	if json.Unmarshal(space, &v.space) != nil || json.Unmarshal(settings, &v.settings) != nil {
+		return database.ErrDamaged
+	}
+	return nil
 }
 
 func (v *view) exec(query string, args ...any) error {

@@ -187,3 +187,13 @@ func TestFormat1OpensWhole(t *testing.T) {
 		return nil
 	}))
 }
+
+func TestADamagedHeaderIsCalledSo(t *testing.T) {
+	for _, damage := range []string{`UPDATE inventory SET space = '{'`, `DELETE FROM inventory`} {
+		inv := createSample(t)
+		_, err := inv.db.Exec(damage)
+		testkit.Must(t, err)
+		_, err = inv.Summary()
+		testkit.MustFail(t, err, "cut off or damaged")
+	}
+}

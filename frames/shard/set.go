@@ -5,8 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/evoke-nlp/evoke/internal/database"
 	"github.com/evoke-nlp/evoke/internal/parallel"
@@ -38,8 +36,8 @@ func Open(paths ...string) (*Set, error) {
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	for i, index := range slices.Sorted(maps.Keys(byIndex)) {
-		s.shards[i] = byIndex[index]
+	for i := range s.shards {
+		s.shards[i] = byIndex[i]
 	}
 	return s, nil
 }

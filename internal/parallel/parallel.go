@@ -12,24 +12,27 @@ import (
 func For(n int, do func(i int)) {
 	var next atomic.Int64
 	cores := Cores()
-	work := func(mayLeave bool) {
-		for !mayLeave || !takesSpareCore(cores) {
-			i := next.Add(1) - 1
-			if i >= int64(n) {
-				return
-			}
-			do(int(i))
+	step := func() (more bool) {
+		i := int(next.Add(1) - 1)
+		if i < n {
+			do(i)
 		}
+		return i < n
 	}
 	var helpers sync.WaitGroup
 	for range min(n, cores) - 1 {
 		helpers.Go(func() {
-			helping.Add(1)
-			defer helping.Add(-1)
-			work(true)
+			for helping.Add(1); !leaveIfOnSpareCore(cores); {
+				if !step() {
+					helping.Add(-1)
+					return
+				}
+			}
 		})
 	}
-	work(false)
+	for more := true; more; {
+		more = step()
+	}
 	helpers.Wait()
 }
 

@@ -15,8 +15,8 @@ var (
 // priorities, so a request would otherwise take turns with them.
 func SpareACore(period time.Duration) { spareUntil.Store(new(time.Now().Add(period))) }
 
-// takesSpareCore counts one core for the loop's caller.
-func takesSpareCore(cores int) bool {
-	until := spareUntil.Load()
-	return until != nil && helping.Load() >= int64(cores-1) && time.Now().Before(*until)
+// leaveIfOnSpareCore counts one core for the loop's caller. Of several that ask at once, only one leaves.
+func leaveIfOnSpareCore(cores int) bool {
+	until, n := spareUntil.Load(), helping.Load()
+	return until != nil && n >= int64(cores-1) && time.Now().Before(*until) && helping.CompareAndSwap(n, n-1)
 }

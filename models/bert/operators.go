@@ -53,3 +53,9 @@ func (o *operators) projection(g *onnx.Graph, from origin, m Matrix) step {
 	product := o.multiply(g, from, m)
 	return func(g *onnx.Graph, x onnx.Value) onnx.Value { return product(g, x)[0] }
 }
+
+// Apply adds the nodes for the activation of l·x in float32, for Heads.
+func (a Activation) Apply(g *onnx.Graph, l Linear, x onnx.Value) onnx.Value {
+	o := operators{backend: cpuBackend{}, multiplier: floats(onnx.Float32), floats: floats(onnx.Float32), activation: a}
+	return o.expansion(g, l)(g, x)
+}
