@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -24,6 +26,8 @@ const (
 
 // soak overloads a server. Capacity and goodput count requests of the mix's mean size, each second.
 func (d *drill) soak(ctx context.Context) error {
+	runtime.GOMAXPROCS(1) // idle threads that look for work would take time from the server
+	debug.SetGCPercent(400)
 	s, err := d.serve(ctx, "")
 	if err != nil {
 		return err
