@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"runtime"
 	"runtime/debug"
@@ -18,13 +19,15 @@ import (
 
 const (
 	overload     = 2
+	turns        = 18
 	vanishing    = 0.1 // of the clients, besides the overload
 	leastGoodput = 0.9
 	mostGrowth   = 0.03
 	slowestProbe = 100 // ms
 )
 
-// soak overloads a server. Capacity and goodput count requests of the mix's mean size, each second.
+// soak overloads a server in turns, with its capacity measured between them, since the speed of a shared machine
+// drifts by as much as the bar allows. Capacity and goodput count requests of the mix's mean size, each second.
 func (d *drill) soak(ctx context.Context) error {
 	runtime.GOMAXPROCS(1) // idle threads that look for work would take time from the server
 	debug.SetGCPercent(400)
@@ -37,25 +40,33 @@ func (d *drill) soak(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	before, err := d.capacity(ctx, s, mix)
-	if err != nil {
-		return err
-	}
-
-	requests := send(ctx, load.Load{Rate: overload * before / (1 - vanishing)}, asking(mix, func(q question) error { return s.askOrVanish(ctx, q) }))
+	fmt.Printf("%6s %8s %8s %7s %7s %8s %7s %7s %7s %9s\n", "time", "capacity", "goodput", "right", "429", "vanished", "failed", "p99 ms", "RSS MB", "probe ms")
 	probes := send(ctx, load.Load{Rate: 10}, func() (float64, error) { return 0, s.probe(ctx, []string{"/healthz", "/readyz"}[rand.N(2)]) })
-	goodput, memory, err := d.watch(ctx, s, requests, probes)
-	if err := errors.Join(err, probes.stop(), requests.stop()); err != nil {
-		return err
+	var requests, probed counts
+	var capacities, goodputs, memory []float64
+	for i := 0; i <= turns && err == nil; i++ {
+		var capacity float64
+		if capacity, err = d.capacity(ctx, s, mix); err != nil {
+			break
+		}
+		if capacities = append(capacities, capacity); i == turns {
+			break
+		}
+		var t turn
+		t, err = d.overload(ctx, s, mix, stat.Mean(capacities, nil))
+		requests, goodputs, memory = requests.plus(t.counts), append(goodputs, t.goodput), append(memory, t.memory...)
+		now := probes.sofar()
+		fmt.Printf("%6v %8.1f %8.1f %7d %7d %8d %7d %7.0f %7.0f %9.1f\n", (d.length / turns * time.Duration(i+1)).Round(time.Second), capacity, t.goodput,
+			t.right, t.refused, t.vanished, t.failed, t.latency(0.99), load.Quantile(t.memory, 0.5), now.since(probed).latency(1))
+		probed = now
 	}
-	after, err := d.capacity(ctx, s, mix)
-	if err != nil {
+	if err := errors.Join(err, probes.stop()); err != nil {
 		return err
 	}
 
 	d.bar(requests.failed == 0 && requests.refused > 0, "%d right answers, %d refused with 429, %d clients vanished, and %d other outcomes",
 		requests.right, requests.refused, requests.vanished, requests.failed)
-	d.judgeGoodput(goodput, before, after)
+	d.judgeGoodput(goodputs, capacities)
 	d.judgeMemory(memory)
 	d.bar(probes.failed+probes.refused == 0 && probes.latency(1) <= slowestProbe, "%d probes, and %d failed; p99 %.1f ms, and the slowest %.1f (at most %d)",
 		probes.right, probes.failed+probes.refused, probes.latency(0.99), probes.latency(1), slowestProbe)
@@ -66,7 +77,7 @@ func (d *drill) soak(ctx context.Context) error {
 // from first to last, since a window would leave out large requests that are half done.
 func (d *drill) capacity(ctx context.Context, s server, mix []question) (float64, error) {
 	start, requests := time.Now(), send(ctx, load.Load{Clients: 32}, asking(mix, func(q question) error { return s.ask(ctx, q) }))
-	pause(ctx, max(d.length/20, 10*time.Second))
+	pause(ctx, max(d.length/turns/10, 3*time.Second))
 	if err := requests.stop(); err != nil {
 		return 0, err
 	}
@@ -74,7 +85,6 @@ func (d *drill) capacity(ctx context.Context, s server, mix []question) (float64
 	if requests.failed > 0 || capacity == 0 {
 		return 0, fmt.Errorf("below its capacity, the server failed %d requests and answered %d", requests.failed, requests.right)
 	}
-	fmt.Printf("capacity: %.1f a second\n", capacity)
 	return capacity, nil
 }
 
@@ -94,44 +104,38 @@ func (a address) askOrVanish(ctx context.Context, q question) error {
 	return a.ask(ctx, q)
 }
 
-// watch returns the goodput and the resident memory of each second, and prints a line a minute.
-func (d *drill) watch(ctx context.Context, s server, requests, probes *traffic) (goodput, memory []float64, err error) {
-	const format = "%8v %9.1f %8d %8d %9d %7d %8.0f %8.0f %9.1f\n"
-	fmt.Printf("%8s %9s %8s %8s %9s %7s %8s %8s %9s\n", "time", "goodput", "right", "429", "vanished", "failed", "p99 ms", "RSS MB", "probe ms")
-	seconds := max(int(d.length.Seconds()), stretches)
-	period := min(60, seconds/stretches)
-	var lastSecond, lastLine, lastProbes counts
-	for start, second := time.Now(), 1; second <= seconds && ctx.Err() == nil; second++ {
-		pause(ctx, time.Until(start.Add(time.Duration(second)*time.Second)))
-		resident, err := s.residentMB()
-		if err != nil {
-			return nil, nil, err
-		}
-		now := requests.sofar()
-		goodput, memory, lastSecond = append(goodput, now.work-lastSecond.work), append(memory, resident), now
-		if second%period == 0 {
-			c, probed := now.since(lastLine), probes.sofar()
-			fmt.Printf(format, time.Duration(second)*time.Second, c.work/float64(period), c.right, c.refused, c.vanished, c.failed,
-				c.latency(0.99), resident, probed.since(lastProbes).latency(1))
-			lastLine, lastProbes = now, probed
-		}
-	}
-	return goodput, memory, nil
+// turn is what came of one stretch of overload.
+type turn struct {
+	counts
+	goodput float64   // until the last reply
+	memory  []float64 // resident, each second
 }
 
-// stretches are the parts of a run that must each keep up.
-const stretches = 6
-
-// judgeGoodput allows for a machine whose speed drifts: a stretch is held to the lower of the two capacities.
-func (d *drill) judgeGoodput(goodput []float64, before, after float64) {
-	mean, length := stat.Mean(goodput, nil), len(goodput)/stretches
-	var means []float64
-	for i := range stretches {
-		means = append(means, stat.Mean(goodput[i*length:][:length], nil))
+func (d *drill) overload(ctx context.Context, s server, mix []question, capacity float64) (t turn, err error) {
+	start := time.Now()
+	requests := send(ctx, load.Load{Rate: overload * capacity / (1 - vanishing)}, asking(mix, func(q question) error { return s.askOrVanish(ctx, q) }))
+	for err == nil && ctx.Err() == nil && time.Since(start) < d.length/turns {
+		pause(ctx, time.Second)
+		var resident float64
+		resident, err = s.residentMB()
+		t.memory = append(t.memory, resident)
 	}
-	whole, worst := mean/((before+after)/2), slices.Min(means)/min(before, after)
-	d.bar(whole > leastGoodput, "goodput %.1f a second, which is %.3f of the mean of capacities %.1f and %.1f (above %v)", mean, whole, before, after, leastGoodput)
-	d.bar(worst > leastGoodput, "in the worst sixth of the run, %.3f of the lower capacity (above %v)", worst, leastGoodput)
+	err = errors.Join(err, requests.stop())
+	t.counts, t.goodput = requests.sofar(), requests.work/time.Since(start).Seconds()
+	return t, err
+}
+
+// judgeGoodput holds the whole run, and each sixth of it, to the capacities before and after its turns.
+func (d *drill) judgeGoodput(goodputs, capacities []float64) {
+	share := func(from, to int) float64 {
+		return stat.Mean(goodputs[from:to], nil) / stat.Mean(capacities[from:to+1], nil)
+	}
+	whole, worst := share(0, turns), math.Inf(1)
+	for from := 0; from < turns; from += turns / 6 {
+		worst = min(worst, share(from, from+turns/6))
+	}
+	d.bar(whole > leastGoodput, "goodput %.1f a second, which is %.3f of capacity (above %v)", stat.Mean(goodputs, nil), whole, leastGoodput)
+	d.bar(worst > leastGoodput, "in the worst sixth of the run, %.3f (above %v)", worst, leastGoodput)
 }
 
 // judgeMemory takes the first third of the run for the warm-up.

@@ -6,13 +6,14 @@ import (
 )
 
 func TestBarsOfASoak(t *testing.T) {
+	level := func(value float64, n int) []float64 { return slices.Repeat([]float64{value}, n) }
 	for name, c := range map[string]struct {
 		judge  func(*drill)
 		missed int
 	}{
-		"steady":  {func(d *drill) { d.judgeGoodput(slices.Repeat([]float64{95}, 6), 105, 95) }, 0},
-		"slow":    {func(d *drill) { d.judgeGoodput(slices.Repeat([]float64{88}, 6), 105, 95) }, 1},
-		"a stall": {func(d *drill) { d.judgeGoodput([]float64{99, 99, 99, 99, 99, 80}, 100, 100) }, 1},
+		"steady":  {func(d *drill) { d.judgeGoodput(level(95, turns), level(100, turns+1)) }, 0},
+		"slow":    {func(d *drill) { d.judgeGoodput(level(88, turns), level(100, turns+1)) }, 2},
+		"a stall": {func(d *drill) { d.judgeGoodput(append(level(99, turns-1), 50), level(100, turns+1)) }, 1},
 		"warm-up": {func(d *drill) { d.judgeMemory([]float64{300, 400, 500, 505, 505, 500}) }, 0},
 		"a leak":  {func(d *drill) { d.judgeMemory([]float64{500, 510, 520, 530, 540, 550}) }, 1},
 	} {

@@ -55,6 +55,13 @@ func (t *tally) sofar() counts {
 	return t.counts
 }
 
+func (c counts) plus(more counts) counts {
+	return counts{
+		c.right + more.right, c.refused + more.refused, c.vanished + more.vanished, c.failed + more.failed,
+		c.work + more.work, append(c.latencies, more.latencies...),
+	}
+}
+
 // since returns what came after an earlier count.
 func (c counts) since(earlier counts) counts {
 	return counts{
