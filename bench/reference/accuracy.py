@@ -18,9 +18,10 @@ from bench.reference.pytorch import Reference, Target, Vectors, embeddings
 @contextmanager
 def serve(model: str, precision: str) -> Iterator[OpenAI]:
     command = ["bin/evoke", "serve", "--listen=127.0.0.1:0", f"--model={model}", f"--precision={precision}"]
+    command += ["--drain-delay=0s", "--log-requests=false"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
-            url = next(json.loads(line)["url"] for line in server.stderr or () if line.startswith("{"))
+            url = next(entry["url"] for entry in map(json.loads, server.stderr or ()) if entry["msg"] == "serving")
             yield OpenAI(base_url=f"{url}/v1", api_key="none", timeout=3600)
         finally:
             server.terminate()
