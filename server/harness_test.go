@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
-	"go.uber.org/goleak"
 	"go.uber.org/zap"
 	"go.uber.org/zap/zaptest/observer"
 
@@ -25,12 +24,7 @@ import (
 	"github.com/evoke-nlp/evoke/server"
 )
 
-func TestMain(m *testing.M) {
-	// fasthttp keeps one clock for the process, and a cleaner that sleeps out its last ten seconds.
-	goleak.VerifyTestMain(m,
-		goleak.IgnoreAnyFunction("github.com/valyala/fasthttp.updateServerDate.func1"),
-		goleak.IgnoreAnyFunction("github.com/valyala/fasthttp.(*workerPool).Start.func2"))
-}
+func TestMain(m *testing.M) { testkit.RunWithoutLeaks(m) }
 
 // harness is a real server on loopback, with a tiny model and one worker.
 type harness struct {

@@ -7,12 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"go.uber.org/goleak"
-
 	"github.com/evoke-nlp/evoke/internal/testkit"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { testkit.RunWithoutLeaks(m) }
 
 var targets = testkit.Path("testdata", "targets.jsonl")
 
