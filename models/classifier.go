@@ -3,7 +3,6 @@ package models
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -49,12 +48,8 @@ func (c *Classifier) readHead() error {
 	for i := range len(config.Labels) {
 		c.Labels = append(c.Labels, config.Labels[i])
 	}
-	own := func(l bert.Linear) bert.Linear { // the file is closed once the graph is built
-		l.Weight.Data, l.Bias = slices.Clone(l.Weight.Data), slices.Clone(l.Bias)
-		return l
-	}
 	c.KeepsConnective = config.KeepsConnective
-	c.pooler, c.head = own(c.tensors.Linear("pooler.dense", c.Width, c.Width)), own(c.tensors.Linear("classifier", len(c.Labels), c.Width))
+	c.pooler, c.head = c.tensors.Linear("pooler.dense", c.Width, c.Width).Clone(), c.tensors.Linear("classifier", len(c.Labels), c.Width).Clone()
 	types := c.tensors.Matrix("embeddings.token_type_embeddings", 2, c.Width)
 	if err := c.tensors.Err(); err != nil {
 		return err

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/evoke-nlp/evoke/cluster"
@@ -144,10 +143,9 @@ func (p *Pooling) readDense(source Source, dir string) error {
 	}
 	layer := bert.Linear{Weight: t.Matrix("linear", settings.Outputs, p.Width)}
 	if settings.Bias {
-		layer.Bias = slices.Clone(t.Floats("linear.bias", settings.Outputs))
+		layer.Bias = t.Floats("linear.bias", settings.Outputs)
 	}
-	layer.Weight.Data = slices.Clone(layer.Weight.Data) // it outlives the file
-	p.Width, p.steps = settings.Outputs, append(p.steps, layer.Apply)
+	p.Width, p.steps = settings.Outputs, append(p.steps, layer.Clone().Apply)
 	if activation == "Tanh" {
 		p.steps = append(p.steps, tanh)
 	}

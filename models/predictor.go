@@ -37,9 +37,9 @@ func (c *Checkpoint) LoadPredictor(options bert.Options) (*Predictor, error) {
 	}
 
 	options.Heads = func(m *onnx.Model, x onnx.Value) {
-		x = activation.Apply(&m.Graph, transform, x)
+		x = transform.Activated(m, activation, x)
 		x = m.Op("LayerNormalization", x, onnx.Vector(scale...), onnx.Vector(shift...), onnx.Float("epsilon", c.weights.Epsilon))
-		m.Output(m.Op("Add", words.Multiply(&m.Graph, x), onnx.Vector(bias...))) // [N,vocabulary]
+		m.Output(bert.Linear{Weight: words, Bias: bias}.Plain(m, x)) // [N,vocabulary]
 	}
 	encoder, err := c.Load(options)
 	return &Predictor{encoder, words.Rows}, err

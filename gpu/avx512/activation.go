@@ -1,6 +1,6 @@
 package avx512
 
-// The gate is known on pieces that run from −reach to reach. The first and last stand for all beyond them too.
+// The gate is known on pieces that lie evenly about 0. The first and last stand for all beyond them too.
 const (
 	pieces        = 32 // as many as one instruction can look up
 	piecesPerUnit = 3

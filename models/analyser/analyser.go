@@ -1,7 +1,7 @@
 package analyser
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"sort"
@@ -115,9 +115,7 @@ func (a *Analyser) Run(batch []*Window) error {
 	if err != nil {
 		return err
 	}
-	errs := make([]error, len(batch))
-	parallel.For(len(batch), func(i int) { errs[i] = a.decode(batch[i], scores[i]) })
-	return cmp.Or(errs...)
+	return parallel.Try(context.Background(), len(batch), func(i int) error { return a.decode(batch[i], scores[i]) })
 }
 
 // Finish makes one tree of a sentence whose windows have all run: later windows hang from the first one's root.

@@ -35,12 +35,7 @@ func (h *heads) build(m *onnx.Model, states onnx.Value) {
 	padding, unpadding := m.Input(padInput, onnx.Int32, "B", "W"), m.Input(unpadInput, onnx.Int32, "words")
 	kinds := m.Input(kindsInput, onnx.Int32, "B", "W", "W")
 
-	linear := func(l bert.Linear, x onnx.Value) onnx.Value {
-		return m.Op("Add", l.Weight.Multiply(&m.Graph, x), onnx.Vector(l.Bias...))
-	}
-	hidden := func(l bert.Linear, x onnx.Value) onnx.Value {
-		return m.Op("com.microsoft.BiasGelu", l.Weight.Multiply(&m.Graph, x), onnx.Vector(l.Bias...))
-	}
+	hidden := func(l bert.Linear, x onnx.Value) onnx.Value { return l.Activated(m, bert.GELU, x) }
 	pad := func(x onnx.Value) onnx.Value { return m.Op("Gather", x, padding) } // [N,·] → [B,W,·]
 
 	x := m.Op("Mul", m.Op("Add", m.Op("Gather", states, first), m.Op("Gather", states, last)), onnx.Scalar[float32](0.5)) // [N,H]
@@ -48,8 +43,8 @@ func (h *heads) build(m *onnx.Model, states onnx.Value) {
 	dependent := hidden(h.dependent, x)
 	distance := bert.Linear{Weight: h.distance.Weight, Bias: slices.Clone(h.distance.Bias)}
 	distance.Bias[never] = neverScore
-	match := m.Op("com.microsoft.FusedMatMul", pad(linear(h.arc, dependent)), pad(hidden(h.head, x)), onnx.Int("transB", 1), onnx.Float("alpha", 0.25))
-	arcs := m.Op("Add", match, m.Op("GatherElements", pad(linear(distance, dependent)), kinds, onnx.Int("axis", 2))) // [B,W,W]
+	match := m.Op("com.microsoft.FusedMatMul", pad(h.arc.Plain(m, dependent)), pad(hidden(h.head, x)), onnx.Int("transB", 1), onnx.Float("alpha", 0.25))
+	arcs := m.Op("Add", match, m.Op("GatherElements", pad(distance.Plain(m, dependent)), kinds, onnx.Int("axis", 2))) // [B,W,W]
 
 	likeliest := m.Op("Softmax", m.Op("Mul", arcs, onnx.Scalar[float32](sharpness)))
 	governors := m.Op("MatMul", likeliest, pad(hidden(h.governor, x))) // [B,W,·]
@@ -57,8 +52,8 @@ func (h *heads) build(m *onnx.Model, states onnx.Value) {
 	pair := m.Op("Concat", word, governor, m.Op("Mul", word, governor), onnx.Int("axis", 1))
 
 	m.Output(arcs)
-	m.Output(linear(h.label, hidden(h.pair, pair))) // [N,labels]
-	m.Output(linear(h.tag, hidden(h.form, x)))      // [N,tags]
-	m.Output(linear(h.frame, x))                    // [N,FrameWidth]
-	m.Output(linear(h.sense, x))                    // [N,senseScores]
+	m.Output(h.label.Plain(m, hidden(h.pair, pair))) // [N,labels]
+	m.Output(h.tag.Plain(m, hidden(h.form, x)))      // [N,tags]
+	m.Output(h.frame.Plain(m, x))                    // [N,FrameWidth]
+	m.Output(h.sense.Plain(m, x))                    // [N,senseScores]
 }

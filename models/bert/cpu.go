@@ -42,8 +42,8 @@ func (c cpuBackend) describe(lengths []int32, longest int, inputs map[string]onn
 	inputs[maskInput] = onnx.NewTensor(mask, len(lengths), 1, 1, longest)
 }
 
-func (c cpuBackend) attend(g *onnx.Graph, q, k, v onnx.Value, heads int) onnx.Value {
-	size := c.width / heads
+func (c cpuBackend) attend(g *onnx.Graph, q, k, v onnx.Value) onnx.Value {
+	size := c.width / c.heads
 	gather := func(x onnx.Value, parts string) onnx.Value {
 		return g.Op("Gather", g.Op("Reshape", x, onnx.Vector(-1, int64(size))), onnx.Value(parts))
 	}

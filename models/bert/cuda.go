@@ -3,7 +3,7 @@ package bert
 import "github.com/evoke-nlp/evoke/gpu/onnx"
 
 // cudaBackend never pads: its attention kernel reads packed tokens.
-type cudaBackend struct{}
+type cudaBackend struct{ heads int }
 
 const offsetsInput = "token_offset" // [B,S], the padded places of the real tokens, then those of the padding
 
@@ -19,9 +19,9 @@ func (cudaBackend) describe(lengths []int32, longest int, inputs map[string]onnx
 }
 
 // Separate Q, K and V with no bias input is the form that gets the Flash kernel, with no transposition.
-func (cudaBackend) attend(g *onnx.Graph, q, k, v onnx.Value, heads int) onnx.Value {
+func (c cudaBackend) attend(g *onnx.Graph, q, k, v onnx.Value) onnx.Value {
 	return g.Op("com.microsoft.PackedMultiHeadAttention", q, k, v, onnx.Omitted,
-		onnx.Value(offsetsInput), onnx.Value(boundsInput), onnx.Int("num_heads", heads))
+		onnx.Value(offsetsInput), onnx.Value(boundsInput), onnx.Int("num_heads", c.heads))
 }
 
 func (cudaBackend) gelu(g *onnx.Graph, x, bias onnx.Value) onnx.Value {

@@ -27,12 +27,13 @@ func TestCUDAGraphPassesTheSchemaChecks(t *testing.T) {
 	testkit.Must(t, gpu.Load(testkit.RuntimeDir()))
 	onlyTheKernelIsMissing := regexp.MustCompile(`(?s)(Could not find an implementation|Failed to find kernel) for \S*PackedMultiHeadAttention`)
 	for _, precision := range []Precision{FP16, FP32} {
-		b, operators := newBuilder(smallWeights(), gpu.CUDA, precision)
-		if _, err := b.load(gpu.CPU); err == nil || !onlyTheKernelIsMissing.MatchString(err.Error()) {
+		w := smallWeights()
+		o := newOperators(w, gpu.CUDA, precision)
+		if _, err := (builder{Weights: w, steps: o, exits: true}).load(gpu.CPU); err == nil || !onlyTheKernelIsMissing.MatchString(err.Error()) {
 			t.Errorf("%s: %v", precision, err)
 		}
-		operators.backend = misdeclared{}
-		if _, err := b.load(gpu.CPU); err == nil || onlyTheKernelIsMissing.MatchString(err.Error()) {
+		o.backend = misdeclared{cudaBackend{w.Heads}}
+		if _, err := (builder{Weights: w, steps: o, exits: true}).load(gpu.CPU); err == nil || onlyTheKernelIsMissing.MatchString(err.Error()) {
 			t.Errorf("%s: offsets of the wrong type got past the schema: %v", precision, err)
 		}
 	}
@@ -49,9 +50,9 @@ func TestCUDAGraphMatchesTheFormula(t *testing.T) {
 	for precision, tolerance := range map[Precision]float64{FP32: 1e-5, FP16: 4e-3} {
 		t.Run(string(precision), func(t *testing.T) {
 			w := smallWeights()
-			b, operators := newBuilder(w, gpu.CUDA, precision)
-			operators.backend = standIn{floats: b.floats, width: int64(w.Width())}
-			checkAgainstNaive(t, w, load(t, b), tolerance)
+			o := newOperators(w, gpu.CUDA, precision)
+			o.backend = standIn{cudaBackend{w.Heads}, o.floats, int64(w.Width())}
+			checkAgainstNaive(t, w, load(t, w, o), tolerance)
 		})
 	}
 }
@@ -63,7 +64,7 @@ type standIn struct {
 	width  int64
 }
 
-func (s standIn) attend(g *onnx.Graph, q, k, v onnx.Value, heads int) onnx.Value {
+func (s standIn) attend(g *onnx.Graph, q, k, v onnx.Value) onnx.Value {
 	ints := onnx.Vector[int64]
 	offsets, bounds := onnx.Value(offsetsInput), onnx.Value(boundsInput)
 	wide := func(x onnx.Value) onnx.Value { return g.Op("Cast", x, onnx.Int("to", int(onnx.Int64))) }
@@ -76,6 +77,6 @@ func (s standIn) attend(g *onnx.Graph, q, k, v onnx.Value, heads int) onnx.Value
 	pad := func(x onnx.Value) onnx.Value {
 		return g.Op("Reshape", g.Op("ScatterND", flat(g.Op("ConstantOfShape", grid)), places, s.floats.widen(g, x)), grid)
 	}
-	context := g.Op("com.microsoft.MultiHeadAttention", pad(q), pad(k), pad(v), onnx.Omitted, lengths, onnx.Int("num_heads", heads))
+	context := g.Op("com.microsoft.MultiHeadAttention", pad(q), pad(k), pad(v), onnx.Omitted, lengths, onnx.Int("num_heads", s.heads))
 	return g.Op("Cast", g.Op("GatherND", flat(context), places), onnx.Int("to", int(s.floats)))
 }

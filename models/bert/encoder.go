@@ -8,33 +8,6 @@ import (
 	"github.com/evoke-nlp/evoke/gpu/onnx"
 )
 
-// Precision is the type in which matrices are multiplied.
-type Precision string
-
-// The precisions. Auto stands for the fast one of a device until Resolve is called.
-const (
-	Auto Precision = "auto"
-	Int8 Precision = "int8"
-	FP16 Precision = "fp16"
-	FP32 Precision = "fp32"
-)
-
-// Resolve returns the precision to use on device, or says that the device lacks p.
-func (p Precision) Resolve(device gpu.Device) (Precision, error) {
-	fast := Int8
-	if device == gpu.CUDA {
-		fast = FP16
-	}
-	switch p {
-	case "", Auto:
-		return fast, nil
-	case fast, FP32:
-		return p, nil
-	default:
-		return "", fmt.Errorf("precision %q is not available on %s: choose auto, %s or fp32", string(p), device, fast)
-	}
-}
-
 // Options say how to run an encoder. Device and Precision must be resolved.
 type Options struct {
 	Device    gpu.Device
@@ -47,9 +20,6 @@ type Options struct {
 	EveryLayer bool
 }
 
-// Heads add their own inputs and outputs to a graph, given the last layer's rows in float32: [N,H].
-type Heads func(m *onnx.Model, rows onnx.Value)
-
 // Encoder is a loaded graph. It is safe for concurrent use, and keeps no reference to its Weights.
 type Encoder struct {
 	session       *gpu.Session
@@ -60,35 +30,28 @@ type Encoder struct {
 
 // NewEncoder writes the graph for w and loads it.
 func NewEncoder(w *Weights, options Options) (*Encoder, error) {
-	b, operators := newBuilder(w, options.Device, options.Precision)
-	if b.heads, b.everyLayer = options.Heads, options.EveryLayer; b.heads != nil || b.everyLayer {
-		b.shallowest = len(w.Layers)
+	steps, err := newSteps(w, options)
+	if err != nil {
+		return nil, err
 	}
-	if options.Precision == Int8 {
-		ranges, err := measureRanges(w, options.Sample)
-		if err != nil {
-			return nil, fmt.Errorf("preparing int8: %w", err)
-		}
-		if canFuse(w) {
-			b.steps = newFused(w, ranges)
-		} else {
-			operators.multiplier = quantised{&smoother{ranges}, int8ProductsSaturate()}
-		}
-	}
+	b := builder{Weights: w, steps: steps, heads: options.Heads, everyLayer: options.EveryLayer}
+	b.exits = b.heads == nil && !b.everyLayer
 	return b.load(options.Device)
 }
 
-// newBuilder returns a builder that multiplies in floating point, and its steps.
-func newBuilder(w *Weights, device gpu.Device, precision Precision) (builder, *operators) {
-	o := &operators{backend: cpuBackend{w.Heads, w.Width()}, floats: floats(onnx.Float32), heads: w.Heads, activation: w.Activation}
-	if device == gpu.CUDA {
-		o.backend = cudaBackend{}
+func newSteps(w *Weights, options Options) (steps, error) {
+	o := newOperators(w, options.Device, options.Precision)
+	if options.Precision != Int8 {
+		return o, nil
 	}
-	if precision == FP16 {
-		o.floats = floats(onnx.Float16)
+	ranges, err := measureRanges(w, options.Sample)
+	if err != nil {
+		return nil, fmt.Errorf("preparing int8: %w", err)
 	}
-	o.multiplier = o.floats
-	return builder{Weights: w, steps: o, floats: o.floats, shallowest: 1}, o
+	if canFuse(w) {
+		return newFused(w, ranges), nil
+	}
+	return o.with(quantised{&smoother{ranges}, int8ProductsSaturate()}), nil
 }
 
 func (b builder) load(device gpu.Device) (*Encoder, error) {

@@ -29,10 +29,10 @@ func smallWeights() *Weights {
 	return w
 }
 
-func load(t *testing.T, b builder) *Encoder {
+func load(t *testing.T, w *Weights, s steps) *Encoder {
 	t.Helper()
 	testkit.Must(t, gpu.Load(testkit.RuntimeDir()))
-	e, err := b.load(gpu.CPU)
+	e, err := builder{Weights: w, steps: s, exits: true}.load(gpu.CPU)
 	testkit.Must(t, err)
 	t.Cleanup(func() { testkit.Must(t, e.Close()) })
 	return e
@@ -44,24 +44,21 @@ func eachInt8(t *testing.T, w *Weights, test func(*testing.T, *Encoder)) {
 	testkit.Must(t, gpu.Load(testkit.RuntimeDir()))
 	ranges, err := measureRanges(w, []*Sequence{RandomSequence(small.Positions, small.Vocabulary, rand.New(rand.NewPCG(2, 2)))})
 	testkit.Must(t, err)
-	b, operators := newBuilder(w, gpu.CPU, Int8)
 	for name, unsigned := range map[string]bool{"operators": int8ProductsSaturate(), "operators as without VNNI": true} {
-		operators.multiplier = quantised{&smoother{ranges}, unsigned}
-		t.Run(name, func(t *testing.T) { test(t, load(t, b)) })
+		o := newOperators(w, gpu.CPU, Int8).with(quantised{&smoother{ranges}, unsigned})
+		t.Run(name, func(t *testing.T) { test(t, load(t, w, o)) })
 	}
 	t.Run("fused", func(t *testing.T) {
 		if !avx512.Available() {
 			t.Skip("this processor lacks AVX-512 VNNI")
 		}
-		b.steps = newFused(w, ranges)
-		test(t, load(t, b))
+		test(t, load(t, w, newFused(w, ranges)))
 	})
 }
 
 func fp32(t *testing.T, w *Weights) *Encoder {
 	t.Helper()
-	b, _ := newBuilder(w, gpu.CPU, FP32)
-	return load(t, b)
+	return load(t, w, newOperators(w, gpu.CPU, FP32))
 }
 
 func drawBatch(t *rapid.T) (Pass, []*Sequence) {

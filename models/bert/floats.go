@@ -7,12 +7,14 @@ import (
 	"github.com/evoke-nlp/evoke/internal/parallel"
 )
 
-// floats is the floating-point type of a graph's activations: onnx.Float32 or onnx.Float16.
+// floats is a storage: onnx.Float32 or onnx.Float16.
 // As a multiplier it keeps the matrices in that type too.
 type floats onnx.Type
 
+const float32s = floats(onnx.Float32)
+
 func (f floats) matrix(m Matrix) onnx.Tensor {
-	if onnx.Type(f) == onnx.Float32 {
+	if f == float32s {
 		return onnx.NewTensor(m.Data, m.Rows, m.Cols)
 	}
 	half := make([]float16.Float16, len(m.Data))
@@ -30,9 +32,8 @@ func (f floats) vector(v []float32) onnx.Tensor {
 	return t
 }
 
-// widen returns x in float32.
 func (f floats) widen(g *onnx.Graph, x onnx.Value) onnx.Value {
-	if onnx.Type(f) == onnx.Float32 {
+	if f == float32s {
 		return x
 	}
 	return g.Op("Cast", x, onnx.Int("to", int(onnx.Float32)))
@@ -50,9 +51,4 @@ func (f floats) multiply(g *onnx.Graph, _ origin, matrices ...Matrix) products {
 		}
 		return results
 	}
-}
-
-// Multiply adds the node for x·mᵀ in float32, for Heads.
-func (m Matrix) Multiply(g *onnx.Graph, x onnx.Value) onnx.Value {
-	return floats(onnx.Float32).multiply(g, fromNorm, m)(g, x)[0]
 }

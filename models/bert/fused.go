@@ -13,13 +13,14 @@ import (
 // fused is int8 through package avx512. It rounds as quantised does, but each product is one node, with
 // the bias and activation that follow it, and attention reads packed tokens.
 type fused struct {
+	storage
 	*smoother
 	heads, width int
 	activation   *avx512.Activation
 }
 
 func newFused(w *Weights, ranges [][]float32) fused {
-	return fused{&smoother{ranges}, w.Heads, w.Width(), avx512.NewActivation(gates[w.Activation])}
+	return fused{float32s, &smoother{ranges}, w.Heads, w.Width(), avx512.NewActivation(gates[w.Activation])}
 }
 
 // canFuse reports whether the processor, and the sizes of w, suit package avx512.

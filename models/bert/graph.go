@@ -8,6 +8,7 @@ import (
 
 // steps are the parts of a layer, as one device does them in one precision.
 type steps interface {
+	storage
 	layout
 	normaliser
 	// attention is self-attention within each sequence, before its projection: [T,H] → [T,H].
@@ -23,6 +24,14 @@ type steps interface {
 // A step adds the nodes that treat each row of x. It may be called in several branches of the graph,
 // which then share the weights.
 type step func(g *onnx.Graph, x onnx.Value) onnx.Value
+
+// storage is the type of the activations, and of the constants that meet them.
+type storage interface {
+	matrix(Matrix) onnx.Tensor
+	vector([]float32) onnx.Tensor
+	// widen returns x in float32.
+	widen(g *onnx.Graph, x onnx.Value) onnx.Value
+}
 
 // A layout tells attention where the sequences lie: declare adds the inputs, and describe their values for a batch.
 type layout interface {
@@ -61,9 +70,8 @@ func stopInput(layer int) string { return "stop_" + strconv.Itoa(layer) }
 type builder struct {
 	*Weights
 	steps
-	floats     floats
 	heads      Heads // if set, they take the place of pooling
-	shallowest int   // the first layer at which a pass may stop
+	exits      bool  // a pass may stop below the last layer
 	everyLayer bool  // the rows of all layers are wanted, side by side
 }
 
@@ -71,27 +79,27 @@ func (b builder) build(m *onnx.Model) {
 	g := &m.Graph
 	ids, positions := m.Input(idsInput, onnx.Int32, "T"), m.Input(positionsInput, onnx.Int32, "T")
 	m.Input(rowsInput, onnx.Int32, "N")
-	for layer := b.shallowest; layer < len(b.Layers); layer++ {
+	for layer := 1; b.exits && layer < len(b.Layers); layer++ {
 		m.Input(stopInput(layer), onnx.Bool, "one")
 	}
 	b.declare(m)
 
-	words := g.Op("Gather", b.floats.matrix(b.Words), ids)            // [T,H]
-	places := g.Op("Gather", b.floats.matrix(b.Positions), positions) // [T,H]
+	words := g.Op("Gather", b.matrix(b.Words), ids)            // [T,H]
+	places := g.Op("Gather", b.matrix(b.Positions), positions) // [T,H]
 	if b.Types.Rows > 0 {
-		places = g.Op("Add", places, g.Op("Gather", b.floats.matrix(b.Types), m.Input(typesInput, onnx.Int32, "T")))
+		places = g.Op("Add", places, g.Op("Gather", b.matrix(b.Types), m.Input(typesInput, onnx.Int32, "T")))
 	}
 	x := b.residual(g, make([]float32, b.Width()), b.Norm)(g, words, places)
 
 	rows := b.layersFrom(1, g, x) // [N,H]
 	if b.heads != nil {
-		b.heads(m, b.floats.widen(g, rows))
+		b.heads(m, b.widen(g, rows))
 		return
 	}
 	members := m.Input(membersInput, onnx.Int32, "vectors", "widest")
 	shares := m.Input(sharesInput, onnx.Float32, "vectors", "one", "widest")
-	pools := b.floats.widen(g, g.Op("Gather", rows, members)) // [vectors,widest,H]
-	m.Output(g.Op("MatMul", shares, pools))                   // [vectors,1,H]
+	pools := b.widen(g, g.Op("Gather", rows, members)) // [vectors,widest,H]
+	m.Output(g.Op("MatMul", shares, pools))            // [vectors,1,H]
 }
 
 // layersFrom adds layer n and those above it: [T,H] → [N,H].
@@ -115,7 +123,7 @@ func (b builder) layersFrom(n int, g *onnx.Graph, x onnx.Value) onnx.Value {
 	case b.everyLayer:
 		next := finish(g, context, x)
 		return g.Op("Concat", g.Op("Gather", next, onnx.Value(rowsInput)), b.layersFrom(n+1, g, next), onnx.Int("axis", 1))
-	case n < b.shallowest:
+	case !b.exits:
 		return proceed(g)
 	default:
 		return g.If(onnx.Value(stopInput(n)), stop, proceed)
@@ -138,7 +146,7 @@ func (b builder) afterAttention(g *onnx.Graph, layer Layer) func(g *onnx.Graph, 
 }
 
 func (b builder) residual(g *onnx.Graph, bias []float32, norm Norm) func(g *onnx.Graph, y, skip onnx.Value) onnx.Value {
-	offset, scale, shift := g.Const(b.floats.vector(bias)), g.Const(b.floats.vector(norm.Scale)), g.Const(b.floats.vector(norm.Shift))
+	offset, scale, shift := g.Const(b.vector(bias)), g.Const(b.vector(norm.Scale)), g.Const(b.vector(norm.Shift))
 	return func(g *onnx.Graph, y, skip onnx.Value) onnx.Value {
 		return b.addNorm(g, y, offset, skip, scale, shift, b.Epsilon)
 	}

@@ -16,10 +16,8 @@ func measureRanges(w *Weights, sample []*Sequence) ([][]float32, error) {
 		}
 	}
 	w, sample = withOwnVocabulary(w, sample)
-	b, operators := newBuilder(w, gpu.CPU, FP32)
-	b.shallowest = len(w.Layers) // no branches, since only the main graph can have outputs
-	watcher := &watcher{multiplier: operators.multiplier}
-	operators.multiplier = watcher
+	watcher := &watcher{multiplier: float32s}
+	b := builder{Weights: w, steps: newOperators(w, gpu.CPU, FP32).with(watcher)} // no exits, since only the main graph can have outputs
 	session, err := gpu.NewSessionForOneRun(func(m *onnx.Model) {
 		b.build(m)
 		for _, peak := range watcher.peaks {

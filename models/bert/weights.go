@@ -6,6 +6,8 @@
 package bert
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas32"
 )
@@ -67,6 +69,12 @@ func (m Matrix) General() blas32.General {
 type Linear struct {
 	Weight Matrix // [outputs, inputs]
 	Bias   []float32
+}
+
+// Clone returns a copy that outlives the file which l is from.
+func (l Linear) Clone() Linear {
+	l.Weight.Data, l.Bias = slices.Clone(l.Weight.Data), slices.Clone(l.Bias)
+	return l
 }
 
 // Apply returns Weight·x + Bias.
