@@ -1,11 +1,14 @@
 package models_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/evoke-nlp/evoke/internal/testkit"
 	"github.com/evoke-nlp/evoke/models"
@@ -39,6 +42,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"tiny-roberta", "2_Dense/config.json", "Tanh", "Softplus", "Tanh or Identity"},
 		{"tiny-xlm-roberta", "tokenizer.json", `"Nmt"`, `"Precompiled", "precompiled_charsmap": null`, "charsmap is missing"},
 		{"tiny-xlm-roberta", "tokenizer.json", `"Nmt"`, `"Precompiled", "precompiled_charsmap": "CAAAAAAA"`, "damaged"},
+		{"tiny-xlm-roberta", "tokenizer.json", `"Unigram"`, `"BPE", "continuing_subword_prefix": "##", "merges": ["a ##b", ["a", "##b"], "a b"]`, "merge 2 lacks"},
 		{"tiny-xlm-roberta", "1_Pooling/config.json", `"cls"`, `"median"`, `"median"`},
 	} {
 		t.Run(c.want, func(t *testing.T) {
@@ -80,6 +84,31 @@ func TestTextCannotSpellASpecialTokenOrShiftATarget(t *testing.T) {
 			if slices.Contains(odd.IDs, special) {
 				t.Errorf("%s: text became the special token %d", c.Name, special)
 			}
+		}
+	}
+}
+
+func TestAPieceIsSpelledWithoutItsSpace(t *testing.T) {
+	withBadDecoder := testkit.CopyOf(t, "tiny-xlm-roberta")
+	var definition map[string]any
+	path := filepath.Join(withBadDecoder, "tokenizer.json")
+	content, err := os.ReadFile(path)
+	testkit.Must(t, errors.Join(err, json.Unmarshal(content, &definition)))
+	definition["decoder"] = map[string]any{"type": "Strip", "content": "e", "start": 0, "stop": 9} // on which the library aborts
+	content, err = json.Marshal(definition)
+	testkit.Must(t, errors.Join(err, os.WriteFile(path, content, 0o600)))
+
+	for _, model := range []string{testkit.Path("testdata", "tiny-roberta"), withBadDecoder} {
+		c, err := open(t, model)
+		testkit.Must(t, err)
+		pieces, err := c.Tokenizer.Split("we see the tree")
+		testkit.Must(t, err)
+		var got string
+		for _, id := range pieces.IDs {
+			got += c.Tokenizer.Spell(id)
+		}
+		if got != "weseethetree" {
+			t.Errorf("%s: got %q", c.Name, got)
 		}
 	}
 }

@@ -35,7 +35,7 @@ func openTensors(source Source, dir string) (*tensors, error) {
 		}
 		file, err := safetensors.Open(location)
 		if errors.Is(err, safetensors.ErrDamaged) && source.snapshot != nil {
-			err = fmt.Errorf("%w; %s", err, hub.Repair)
+			err = fmt.Errorf("%w; %s", err, hub.Repair(location))
 		}
 		if err != nil {
 			return nil, errors.Join(err, t.close())

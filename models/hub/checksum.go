@@ -11,8 +11,13 @@ import (
 	"path/filepath"
 )
 
-// Repair is the advice for a damaged file in the cache.
-const Repair = "evoke fetch replaces it"
+// Repair is the advice for a damaged file in the cache. One that is no link to a blob has no checksum to go by.
+func Repair(path string) string {
+	if _, err := os.Readlink(path); err != nil {
+		return "remove it, and it is fetched again"
+	}
+	return "evoke fetch replaces it"
+}
 
 // largeFile is too much to read at every start. Only weights are so large, and their format shows a cut.
 const largeFile = 32 << 20
@@ -28,7 +33,7 @@ func checkCached(path string, evenIfLarge bool) error {
 		return err
 	}
 	if err = checkBlob(path, hash); errors.Is(err, errChecksum) {
-		return fmt.Errorf("%s is cut off or damaged, since %w; %s", path, err, Repair)
+		return fmt.Errorf("%s is cut off or damaged, since %w; %s", path, err, Repair(path))
 	}
 	return err
 }

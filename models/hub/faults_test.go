@@ -61,3 +61,15 @@ func TestAnInterruptedUpdateLeavesTheEarlierCommitInUse(t *testing.T) {
 		t.Errorf("got %+v, %v", s, err)
 	}
 }
+
+func TestTheAdviceForADamagedPlainFileHolds(t *testing.T) {
+	f := newFakeHub(t)
+	testkit.Must(t, f.getWeights(t))
+	path := filepath.Join(f.Cache, "models--org--model", "snapshots", commit, "weights.bin")
+	testkit.Must(t, errors.Join(os.Remove(path), os.WriteFile(path, weights[:10], 0o600))) // as in a cache that was copied
+	if advice := Repair(path); !strings.HasPrefix(advice, "remove it") {
+		t.Errorf("got %q", advice)
+	}
+	testkit.Must(t, os.Remove(path))
+	testkit.Must(t, f.getWeights(t))
+}

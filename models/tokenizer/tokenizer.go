@@ -25,16 +25,10 @@ type Tokenizer struct {
 	wholeWords                 sync.Map // of the words so far that are in the vocabulary, each to its one piece
 }
 
-// withoutNUL respells it in JSON, since the library aborts if it has one to put in a message. No text that is split has one.
-var withoutNUL = strings.NewReplacer(`\\`, `\\`, `\u0000`, `\uffff`)
-
 // New loads the contents of a tokenizer.json.
 func New(definition []byte) (*Tokenizer, error) {
 	var fields map[string]jsontext.Value
 	if err := json.Unmarshal(definition, &fields); err != nil {
-		return nil, err
-	}
-	if err := checkNormalizer(fields["normalizer"]); err != nil {
 		return nil, err
 	}
 	t := &Tokenizer{}
@@ -42,15 +36,12 @@ func New(definition []byte) (*Tokenizer, error) {
 		return nil, err
 	}
 
-	// Left in, these two would cut and pad text without a word.
-	delete(fields, "truncation")
-	delete(fields, "padding")
-	definition, err := json.Marshal(fields)
+	definition, err := forLibrary(fields)
 	if err != nil {
 		return nil, err
 	}
 	// The option makes a literal "[MASK]" in users' text ordinary text.
-	if t.rust, err = tokenizers.FromBytes([]byte(withoutNUL.Replace(string(definition))), tokenizers.WithEncodeSpecialTokens()); err != nil {
+	if t.rust, err = tokenizers.FromBytes(definition, tokenizers.WithEncodeSpecialTokens()); err != nil {
 		return nil, err
 	}
 
@@ -123,7 +114,7 @@ func (t *Tokenizer) Split(text string) (Pieces, error) {
 func (t *Tokenizer) Spell(id int32) string {
 	t.closing.RLock()
 	defer t.closing.RUnlock()
-	return strings.TrimSpace(t.rust.Decode([]uint32{uint32(id)}, true))
+	return strings.Trim(t.rust.Decode([]uint32{uint32(id)}, true), " ▁") // SentencePiece's space
 }
 
 // Span is a run of pieces. End is exclusive.
