@@ -45,7 +45,7 @@ func asDocuments(texts []string) (documents []Document, size int, err error) {
 // analyze runs checked documents as one job. One that has GivenTrees keeps them, and gets only sentences and words.
 func (e *Engine) analyze(ctx context.Context, documents []Document, include Include, work job) ([]Analysis, error) {
 	if include.Frames != nil {
-		if err := e.CheckSpace(include.Frames.Name, include.Frames.Space); err != nil {
+		if err := e.checkSpace(include.Frames.Name, include.Frames.Space); err != nil {
 			return nil, err
 		}
 	}

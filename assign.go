@@ -11,8 +11,8 @@ import (
 	"github.com/evoke-nlp/evoke/models"
 )
 
-// CheckSpace refuses an inventory whose vectors are from another model, since they would give wrong frames.
-func (e *Engine) CheckSpace(name string, space inventory.Space) error {
+// checkSpace refuses an inventory whose vectors are from another model, since they would give wrong frames.
+func (e *Engine) checkSpace(name string, space inventory.Space) error {
 	own, otherwise := e.info.Analyser, ""
 	if space.IsMix() {
 		own, otherwise = e.model.Identity, ", or give that --model"
@@ -32,7 +32,7 @@ type Assigned struct {
 
 // Assign gives each target its frame from an inventory.
 func (e *Engine) Assign(ctx context.Context, targets []Target, a *inventory.Assigner) ([]Assigned, error) {
-	if err := e.CheckSpace(a.Name, a.Space); err != nil {
+	if err := e.checkSpace(a.Name, a.Space); err != nil {
 		return nil, err
 	}
 	return e.assign(ctx, targets, a, job{})
@@ -57,7 +57,7 @@ func assignExample(a *inventory.Assigner, e shard.Example) Assigned {
 
 // AssignEach is Assign for the targets of a corpus, as bulk work. It gives use the results in order.
 func (e *Engine) AssignEach(ctx context.Context, input Corpus, a *inventory.Assigner, progress Progress, use func(Assigned) error) error {
-	if err := e.CheckSpace(a.Name, a.Space); err != nil {
+	if err := e.checkSpace(a.Name, a.Space); err != nil {
 		return err
 	}
 	return e.withExamples(ctx, input, a.Space.Recipe(), "", progress, func(examples *shard.Set) error {
@@ -83,4 +83,13 @@ func (e *Engine) assignByEncoder(ctx context.Context, analyses []Analysis, docum
 		verbs[i].Evoked = assigned[i].Evoked
 	}
 	return fault.In("", 0, err)
+}
+
+func asEntries(targets []Target) []corpus.Entry {
+	entries := make([]corpus.Entry, len(targets))
+	for i, target := range targets {
+		target.ID = target.ID.Or(i)
+		entries[i] = corpus.Entry{Target: target, Marked: true}
+	}
+	return entries
 }

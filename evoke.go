@@ -3,10 +3,8 @@
 package evoke
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -20,7 +18,6 @@ import (
 	"github.com/evoke-nlp/evoke/models"
 	"github.com/evoke-nlp/evoke/models/analyser"
 	"github.com/evoke-nlp/evoke/models/bert"
-	"github.com/evoke-nlp/evoke/models/hub"
 )
 
 type (
@@ -71,34 +68,6 @@ type Options struct {
 	OnBatch    func(batching.Stats)
 }
 
-// Info describes a running Engine.
-type Info struct {
-	Version string `json:"version"`
-	Runtime string `json:"onnxruntime"`
-
-	Analyser   string `json:"analyser"`
-	SenseModel string `json:"sense_model,omitzero" doc:"Absent where the analyser chooses senses."`
-
-	Model        string `json:"model"             doc:"The encoder, which the fields below describe."`
-	Revision     string `json:"revision,omitzero" doc:"Absent for a folder."`
-	Architecture string `json:"architecture"`
-	Layers       int    `json:"layers"`
-	DefaultLayer int    `json:"default_layer"`
-	Dimensions   int    `json:"dimensions"        doc:"Of a target's vector."`
-	MaxTokens    int    `json:"max_tokens"        doc:"The window around a target."`
-
-	EmbeddingDimensions int `json:"embedding_dimensions"`
-	MaxEmbeddingTokens  int `json:"max_embedding_tokens"`
-
-	Device      gpu.Device     `json:"device"`
-	Precision   bert.Precision `json:"precision"`
-	Workers     int            `json:"workers"`
-	BatchTokens int            `json:"batch_tokens"`
-	QueueTokens int            `json:"queue_tokens"`
-
-	Methods []string `json:"methods" doc:"Of induction, the default first."`
-}
-
 // Engine is safe for concurrent use.
 type Engine struct {
 	info       Info
@@ -108,7 +77,7 @@ type Engine struct {
 	senseModel *lazy[senseModel] // nil without Options.SenseModel
 	lexicon    *clauses.Lexicon
 	queue      *batching.Queue[task, item]
-	spare      time.Duration // how long after online work long loops leave a core for more
+	limits     batching.Limits // of the queue
 
 	health    context.Context // ends, with the cause, when the engine breaks
 	breakDown context.CancelCauseFunc
@@ -140,7 +109,7 @@ func Open(ctx context.Context, options Options) (*Engine, error) {
 		return nil, err
 	}
 
-	e := &Engine{maxPoints: frames.MaxPoints}
+	e := &Engine{maxPoints: frames.MaxPoints, limits: deviceLimits(device, options)}
 	e.health, e.breakDown = context.WithCancelCause(context.Background())
 	if !options.Lazy {
 		e.maxPoints = MaxServedPoints
@@ -149,12 +118,12 @@ func Open(ctx context.Context, options Options) (*Engine, error) {
 	if e.lexicon, err = options.lexicon(); err != nil {
 		return nil, err
 	}
-	if e.model, err = options.open(ctx, options.Model, false); err != nil {
+	e.reopen = func(ctx context.Context) (*models.Checkpoint, error) { return options.open(ctx, options.Model, false) }
+	if e.model, err = e.reopen(ctx); err != nil {
 		return nil, err
 	}
 	graph := bert.Options{Device: device, Precision: precision}
 	e.encoder = newLazy(func(context.Context) (*bert.Encoder, error) { return e.model.Load(graph) })
-	e.reopen = func(ctx context.Context) (*models.Checkpoint, error) { return options.open(ctx, options.Model, false) }
 	e.predictor = fromCheckpoint(e.reopen, (*models.Checkpoint).LoadPredictor, graph)
 	e.everyLayer = fromCheckpoint(e.reopen, (*models.Checkpoint).Load, bert.Options{Device: device, Precision: precision, EveryLayer: true})
 	e.analyser = newLazy(func(ctx context.Context) (*analyser.Analyser, error) {
@@ -168,52 +137,12 @@ func Open(ctx context.Context, options Options) (*Engine, error) {
 		e.senseModel = newLazy(func(ctx context.Context) (senseModel, error) { return options.loadSenseModel(ctx, device, precision) })
 	}
 
-	m, limits := e.model, deviceLimits(device, options)
-	e.info = Info{
-		Version: Version(), Runtime: gpu.Version(),
-		Analyser: analyser.Name(), Model: m.Name, Revision: m.Revision, Architecture: m.Architecture,
-		Layers: m.Layers, DefaultLayer: e.encoderFacts().DefaultLayer(), Dimensions: m.Width, MaxTokens: m.MaxTokens,
-		EmbeddingDimensions: m.Pooling.Width, MaxEmbeddingTokens: m.Pooling.MaxTokens,
-		Device: device, Precision: precision, Workers: limits.Workers, BatchTokens: limits.Batch,
-		Methods: frames.MethodNames(m.IsDefault()),
-	}
-	if e.senseModel != nil {
-		e.info.SenseModel = filepath.Base(options.SenseModel)
-	}
-	if err := e.startWorkers(ctx, limits, options); err != nil {
+	e.fillInfo(options, device, precision)
+	if err := e.startWorkers(ctx, options); err != nil {
 		return nil, errors.Join(err, e.Close())
 	}
 	return e, nil
 }
-
-// Fetch puts the encoder and the analyser's base in the cache and checks them, so that Open needs no
-// network. Unlike Open, it follows a branch that has moved.
-func Fetch(ctx context.Context, options Options) (fetched []models.Source, err error) {
-	for _, name := range []string{options.Model, models.DefaultID} {
-		model, err := options.open(ctx, name, true)
-		if err != nil {
-			return nil, err
-		}
-		fetched = append(fetched, model.Source)
-		if err := model.Close(); err != nil || model.IsDefault() {
-			return fetched, err
-		}
-	}
-	return fetched, nil
-}
-
-func (o Options) open(ctx context.Context, model string, refresh bool) (*models.Checkpoint, error) {
-	client := hub.FromEnvironment()
-	client.Progress = o.OnDownload
-	source, err := models.Locate(ctx, model, client, refresh)
-	if err != nil {
-		return nil, err
-	}
-	return models.Open(source)
-}
-
-// Info describes the engine.
-func (e *Engine) Info() Info { return e.info }
 
 // Close fails the work that waits, lets the batches under way finish, and frees the models.
 // A broken engine frees nothing, since a stuck batch may still be using them, and returns why it broke.
@@ -226,9 +155,3 @@ func (e *Engine) Close() (err error) {
 	}
 	return errors.Join(err, e.encoder.close(), e.analyser.close(), e.predictor.close(), e.everyLayer.close(), e.model.Close())
 }
-
-// version is set by the Makefile.
-var version string
-
-// Version names this build.
-func Version() string { return cmp.Or(version, "devel") }

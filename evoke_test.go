@@ -59,7 +59,7 @@ func defaultEngine(t *testing.T) *evoke.Engine {
 	return sharedEngine(t, models.DefaultID, bert.Int8)
 }
 
-func labelled(t *testing.T) *corpus.Targets {
+func labelled(t *testing.T) []corpus.Entry {
 	t.Helper()
 	input, err := corpus.Reader{}.ReadTargets("testdata/targets.jsonl")
 	testkit.Must(t, err)
@@ -87,7 +87,10 @@ func expectSame(t *testing.T, what string, got, want []float32) {
 }
 
 func TestVectorIsTheSameInAnyCompany(t *testing.T) {
-	targets := labelled(t).Targets
+	var targets []evoke.Target
+	for _, entry := range labelled(t) {
+		targets = append(targets, entry.Target)
+	}
 	alone := make([][]float32, len(targets))
 	for i, target := range targets {
 		alone[i] = vectors(t, evoke.Mix, target)[0]

@@ -20,11 +20,20 @@ import (
 	"github.com/evoke-nlp/evoke/models/bert"
 )
 
-func ofTargets(t *testing.T, targets ...evoke.Target) evoke.Corpus {
+func ofEntries(t *testing.T, entries []corpus.Entry) evoke.Corpus {
 	t.Helper()
-	input, err := evoke.FromTargets(targets)
+	input, err := evoke.FromEntries(entries)
 	testkit.Must(t, err)
 	return input
+}
+
+func ofTargets(t *testing.T, targets ...evoke.Target) evoke.Corpus {
+	t.Helper()
+	entries := make([]corpus.Entry, len(targets))
+	for i, target := range targets {
+		entries[i] = corpus.Entry{Target: target, Marked: true}
+	}
+	return ofEntries(t, entries)
 }
 
 func ofTexts(t *testing.T, texts ...string) evoke.Corpus {
@@ -33,9 +42,7 @@ func ofTexts(t *testing.T, texts ...string) evoke.Corpus {
 	for i, text := range texts {
 		entries[i].Text = text
 	}
-	input, err := evoke.FromEntries(entries)
-	testkit.Must(t, err)
-	return input
+	return ofEntries(t, entries)
 }
 
 func by(method string) evoke.InduceOptions {
@@ -82,7 +89,7 @@ func TestEveryMethodTreatsTextsAsTheirVerbs(t *testing.T) {
 }
 
 func TestDefaultMethodFindsTheGoldFrames(t *testing.T) {
-	induction := induce(t, evoke.FromRead(labelled(t)), "")
+	induction := induce(t, ofEntries(t, labelled(t)), "")
 	if score := cluster.Score(induction.FrameNames(), induction.Gold).BcF; score < 0.95 { // one frame a verb scores 0.74
 		t.Errorf("BcF is %.2f: %v", score, induction.Frames)
 	}
@@ -90,25 +97,25 @@ func TestDefaultMethodFindsTheGoldFrames(t *testing.T) {
 
 func TestMaskedJoinsSynonymsAndRepeatsItself(t *testing.T) {
 	input := labelled(t)
-	first := induce(t, evoke.FromRead(input), "masked")
+	first := induce(t, ofEntries(t, input), "masked")
 	// So few verbs allow one merge, which must be of two with the same gold frame.
 	golds := map[string][]string{}
 	for i, a := range first.Assignments {
-		golds[a.Frame] = slices.Compact(append(golds[a.Frame], input.Gold[i]))
-		if a.ID != input.Targets[i].ID || len(golds[a.Frame]) != 1 {
+		golds[a.Frame] = slices.Compact(append(golds[a.Frame], input[i].Label))
+		if a.ID != input[i].ID || len(golds[a.Frame]) != 1 {
 			t.Errorf("target %d is %+v, with %v", i, a, golds[a.Frame])
 		}
 	}
 	if len(first.Frames[0].LexicalUnits) != 2 {
 		t.Errorf("no two verbs were joined: %v", first.Frames)
 	}
-	if second := induce(t, evoke.FromRead(input), "masked"); !reflect.DeepEqual(first, second) {
+	if second := induce(t, ofEntries(t, input), "masked"); !reflect.DeepEqual(first, second) {
 		t.Errorf("a second run gave %v", second)
 	}
 }
 
 func TestTunedSettingsScoreAsPromised(t *testing.T) {
-	engine, input := sharedEngine(t, "testdata/tiny-bert", bert.FP32), evoke.FromRead(labelled(t))
+	engine, input := sharedEngine(t, "testdata/tiny-bert", bert.FP32), ofEntries(t, labelled(t))
 	before := tokensOnceLoaded(t)
 	_, err := engine.Induce(t.Context(), input, by("masked"), evoke.Output{})
 	testkit.Must(t, err)

@@ -11,6 +11,9 @@ type Corpus struct {
 	Entries corpus.Entries
 	Shards  *shard.Set
 
+	// Uploaded entries leave no draft if they are refused, since their sender could neither use nor remove it.
+	Uploaded bool
+
 	// What Count has been shown of the entries.
 	Bytes  int64
 	marked int
@@ -43,27 +46,4 @@ func FromEntries(entries []corpus.Entry) (c Corpus, err error) {
 	}
 	c.Entries = corpus.Each(entries)
 	return c, nil
-}
-
-// FromTargets is FromEntries for marked verbs without labels.
-func FromTargets(targets []Target) (Corpus, error) { return FromEntries(asEntries(targets)) }
-
-// FromRead returns checked targets as a corpus, with their labels.
-func FromRead(read *corpus.Targets) (c Corpus) {
-	entries := asEntries(read.Targets)
-	for i := range entries {
-		entries[i].Label, entries[i].Place = read.Gold[i], read.Places[i]
-		c.Count(entries[i])
-	}
-	c.Entries = corpus.Each(entries)
-	return c
-}
-
-func asEntries(targets []Target) []corpus.Entry {
-	entries := make([]corpus.Entry, len(targets))
-	for i, target := range targets {
-		target.ID = target.ID.Or(i)
-		entries[i] = corpus.Entry{Target: target, Marked: true}
-	}
-	return entries
 }

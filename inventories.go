@@ -32,10 +32,16 @@ func (e *Engine) BuildInventory(ctx context.Context, input Corpus, progress Prog
 	})
 }
 
+// CheckAddition finds out, before a background job, whether AddToInventory could change an inventory.
+func (e *Engine) CheckAddition(inv *inventory.Inventory) (inventory.Summary, error) {
+	summary, err := inv.Summary()
+	return summary, cmp.Or(err, inv.CheckWritable(), e.checkSpace(inv.Name, summary.Space))
+}
+
 // AddToInventory stores the targets of a corpus in an inventory, as inventory.Add says.
 func (e *Engine) AddToInventory(ctx context.Context, inv *inventory.Inventory, input Corpus, progress Progress) (change inventory.Change, err error) {
-	summary, err := inv.Summary()
-	if err := cmp.Or(err, inv.CheckWritable(), e.CheckSpace(inv.Name, summary.Space)); err != nil {
+	summary, err := e.CheckAddition(inv)
+	if err != nil {
 		return change, err
 	}
 	settings, recipe := summary.Settings, summary.Space.Recipe()

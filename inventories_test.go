@@ -83,11 +83,11 @@ func TestAnInducedInventoryIsDescribedAppliedAndExtended(t *testing.T) {
 func TestAnInventoryOfAnotherModelIsRefusedUntilItIsReembedded(t *testing.T) {
 	tiny, path := sharedEngine(t, "testdata/tiny-bert", bert.FP32), filepath.Join(t.TempDir(), "a.evoke")
 	read := labelled(t)
-	testkit.Must(t, tiny.BuildInventory(t.Context(), evoke.FromRead(read), nil, evoke.Output{Path: path}))
+	testkit.Must(t, tiny.BuildInventory(t.Context(), ofEntries(t, read), nil, evoke.Output{Path: path}))
 	inv := openInventory(t, path)
 	_, err := inv.Correct(inventory.Move{Example: corpus.NewID("1"), To: corpus.NewID("Mine"), New: true})
 	testkit.Must(t, err)
-	first := read.Targets[0]
+	first := read[0].Target
 	moved := first.Text[:first.Start] + "|" + first.Text[first.Start:first.End] + "|" + first.Text[first.End:]
 	if got := framesOf(t, tiny, path, moved); got[0] != "Mine" {
 		t.Errorf("its own model gave %q", got)
@@ -96,7 +96,7 @@ func TestAnInventoryOfAnotherModelIsRefusedUntilItIsReembedded(t *testing.T) {
 	assigner, err := inv.Assigner(nil)
 	testkit.Must(t, err)
 	for _, other := range []*evoke.Engine{defaultEngine(t), sharedEngine(t, "testdata/tiny-roberta", bert.FP32)} {
-		_, assignErr := other.Assign(t.Context(), read.Targets, assigner)
+		_, assignErr := other.Assign(t.Context(), []evoke.Target{first}, assigner)
 		_, analyzeErr := other.Analyze(t.Context(), []string{"We ran."}, evoke.Include{Frames: assigner})
 		_, addErr := other.AddToInventory(t.Context(), inv, ofTargets(t, first), nil)
 		for _, err := range []error{assignErr, analyzeErr, addErr} {
@@ -109,7 +109,7 @@ func TestAnInventoryOfAnotherModelIsRefusedUntilItIsReembedded(t *testing.T) {
 		t.Errorf("after reembedding it gave %q", got)
 	}
 	_, err = inv.Undo()
-	if got := framesOf(t, defaultEngine(t), path, moved); err != nil || got[0] != read.Gold[0] {
+	if got := framesOf(t, defaultEngine(t), path, moved); err != nil || got[0] != read[0].Label {
 		t.Errorf("after undoing it gave %q, %v", got, err)
 	}
 }

@@ -58,7 +58,8 @@ func (e *Engine) analysisSteps(documents iter.Seq2[Document, error], options Str
 			return false, after
 		}
 		for block, err := range inBlocks(documents, ends) {
-			work := job{Bulk: true, Sequel: true, Progress: progress.share(block)}
+			work := sequel
+			work.Progress = progress.share(block)
 			if len(block) > 0 && !yield(e.analysisStep(block, options.Include, work), nil) {
 				return
 			}

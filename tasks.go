@@ -24,8 +24,8 @@ func submit[T item](ctx context.Context, e *Engine, work job, t task, items []T)
 	for i := range items {
 		work.Items[i] = items[i]
 	}
-	if e.spare > 0 && !work.Bulk {
-		parallel.SpareACore(e.spare)
+	if e.limits.Spare > 0 && !work.Bulk { // the queue spares a worker, but clustering does not go through it
+		parallel.SpareACore(e.limits.Spare)
 	}
 	return e.queue.Do(ctx, work)
 }

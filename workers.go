@@ -31,8 +31,8 @@ func deviceLimits(device gpu.Device, options Options) batching.Limits {
 	return batching.Limits{Workers: cmp.Or(options.Workers, parallel.Cores()), Batch: batch, Padded: batch * 3 / 2}
 }
 
-func (e *Engine) startWorkers(ctx context.Context, limits batching.Limits, options Options) error {
-	config := batching.Config[task, item]{Limits: limits, Length: item.Tokens, Run: task.run}
+func (e *Engine) startWorkers(ctx context.Context, options Options) error {
+	config := batching.Config[task, item]{Limits: e.limits, Length: item.Tokens, Run: task.run}
 	config.Capacity = math.MaxInt32
 	if !options.Lazy {
 		if err := e.prepareToServe(ctx, &config, options); err != nil {
@@ -40,7 +40,7 @@ func (e *Engine) startWorkers(ctx context.Context, limits batching.Limits, optio
 		}
 	}
 	config.Observe = options.OnBatch
-	e.queue, e.info.QueueTokens, e.spare = batching.New(config), config.Capacity, config.Spare
+	e.queue, e.limits, e.info.QueueTokens = batching.New(config), config.Limits, config.Capacity
 	return nil
 }
 
@@ -85,8 +85,7 @@ func (e *Engine) stopWorkers() error {
 func (e *Engine) runBatch(t task, batch []item) error {
 	err := t.run(batch)
 	if err != nil {
-		limits := deviceLimits(e.info.Device, Options{BatchTokens: e.info.BatchTokens})
-		if _, again := e.runBlanks(e.health, 1, largestBatch(limits, e.model.MaxTokens)); again != nil {
+		if _, again := e.runBlanks(e.health, 1, largestBatch(e.limits, e.model.MaxTokens)); again != nil {
 			e.breakDown(fmt.Errorf("%w: %w", ErrBroken, again))
 		}
 	}

@@ -35,6 +35,9 @@ func (t Triangle) at(i, j int) *float32 {
 // row returns the distances from point i to those before it.
 func (t Triangle) row(i int) []float32 { return t.values[i*(i-1)/2:][:i] }
 
+// band is how many points stay in the cache while the others pass by.
+const band = 32
+
 // Distances compares every point with every other.
 func Distances(points [][]float32, metric Metric) Triangle {
 	distance := vek32.Distance
@@ -49,14 +52,12 @@ func Distances(points [][]float32, metric Metric) Triangle {
 		distance = func(a, b []float32) float32 { return max(1-Dot(a, b), 0) }
 	}
 
-	const band = 32 // points that stay in the cache while all earlier ones pass by
 	n := len(points)
 	t := Triangle{n, make([]float32, n*(n-1)/2)}
-	parallel.For((n+band-1)/band, func(b int) {
-		from, to := b*band, min((b+1)*band, n)
+	parallel.Runs(n, band, func(from, to int) {
 		for j := range to {
 			for i := max(from, j+1); i < to; i++ {
-				t.values[i*(i-1)/2+j] = distance(points[i], points[j])
+				t.row(i)[j] = distance(points[i], points[j])
 			}
 		}
 	})

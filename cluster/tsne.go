@@ -38,7 +38,7 @@ func TSNE(points [][]float32, rng *rand.Rand, stop func() bool) []r2.Vec {
 			shake(1e-7) // exaggeration draws points with no groups into one spot, from which no gradient would part them
 		}
 		tree.fill(y)
-		inRuns(n, func(from, to int) {
+		parallel.Runs(n, band, func(from, to int) {
 			for _, point := range tree.points[from:to] { // neighbours walk the tree alike, which the processor foresees
 				i := point.index
 				push[i], z[i] = tree.repel(y[i])
@@ -81,12 +81,6 @@ func attract(own r2.Vec, y []r2.Vec, p []affinity) (force r2.Vec) {
 	return force
 }
 
-// inRuns shares [0, n) among the cores, a few consecutive numbers at a time.
-func inRuns(n int, do func(from, to int)) {
-	const run = 32
-	parallel.For((n+run-1)/run, func(r int) { do(r*run, min(r*run+run, n)) })
-}
-
 type affinity struct {
 	point  int32
 	weight float32
@@ -97,7 +91,7 @@ func affinities(points [][]float32) [][]affinity {
 	n := len(points)
 	perplexity := min(30, max(float64(n-1)/3, 1))
 	own := make([][]affinity, n)
-	inRuns(n, func(from, to int) {
+	parallel.Runs(n, band, func(from, to int) {
 		for row, nearness := range nearnesses(points[from:to], points) {
 			i := from + row
 			nearness[i] = float32(math.Inf(-1))

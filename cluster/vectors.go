@@ -8,6 +8,9 @@ import (
 	"gonum.org/v1/gonum/blas/blas32"
 )
 
+// Usable reports a value that is finite, and whose square is too.
+func Usable(x float32) bool { return math.Abs(float64(x)) < 1e15 }
+
 // Mean returns the mean of one or more points.
 func Mean(points [][]float32) []float32 {
 	mean := slices.Clone(points[0])

@@ -37,11 +37,11 @@ func (r Reader) Entries(paths ...string) Entries {
 			if row.Start == nil && row.End == nil {
 				return documentRow{row.ID, row.Text}.use(useDocument)
 			}
-			target, err := row.checked()
+			entry, err := row.entry(place)
 			if err != nil {
 				return err
 			}
-			return use(Entry{target, true, row.Frame, place})
+			return use(entry)
 		})
 		if err == nil && blank {
 			return errNone("text", paths)

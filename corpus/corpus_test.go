@@ -21,8 +21,15 @@ const clean = `{"id":"a","text":"Zoë sang.","start":4,"end":8,"lemma":"sing","n
 {"text":"We ran","start":3,"end":6,"frame":"Self_motion"}
 `
 
-func read(content, encoding string) (*Targets, error) {
+func read(content, encoding string) ([]Entry, error) {
 	return Reader{Stdin: strings.NewReader(content), Encoding: encoding}.ReadTargets("-")
+}
+
+func targetsOf(entries []Entry) (targets []Target) {
+	for _, e := range entries {
+		targets = append(targets, e.Target)
+	}
+	return targets
 }
 
 func encoded(e encoding.Encoding) string {
@@ -55,7 +62,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"CSV":           {content: "ID;Text;Start;End;Lemma;Frame\r\na;Zoë sang.;4;8;sing;\r\n;We ran;3.0;6;;Self_motion\r\n"},
 		"gzip":          {content: gzipped(clean)},
 	} {
-		if got, err := read(c.content, c.encoding); err != nil || !slices.Equal(got.Targets, want) || !slices.Equal(got.Gold, []string{"", "Self_motion"}) {
+		if got, err := read(c.content, c.encoding); err != nil || !slices.Equal(targetsOf(got), want) || !slices.Equal(Labels(got), []string{"", "Self_motion"}) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
@@ -131,7 +138,7 @@ func FuzzReadTargets(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, target := range input.Targets {
+		for _, target := range input {
 			start, end, err := target.Bytes()
 			if err != nil || target.Text[start:end] != string([]rune(target.Text)[target.Start:target.End]) {
 				t.Fatalf("accepted %+v: %v", target, err)

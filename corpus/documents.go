@@ -20,7 +20,7 @@ type Document struct {
 }
 
 // CheckDocument refuses a text that the analyser cannot take. An empty one has no sentences.
-func CheckDocument(field, text string) error { return checkUTF8(field, text, MaxDocumentBytes) }
+func CheckDocument(field, text string) error { return fault.CheckString(field, text, MaxDocumentBytes) }
 
 // Documents yields the checked documents of some files as it reads them, and ends at the first error.
 // A plain text is named by its path. Any other document without an id gets its index among all.

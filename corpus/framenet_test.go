@@ -28,7 +28,7 @@ func TestFrameNetsXMLGivesTheFirstWordOfEachVerb(t *testing.T) {
 		{NewID("lu7-3"), "Take it off", 0, 4, "take off"},
 		{NewID("lu8-5"), "Take it off", 0, 4, "take"},
 	}
-	if !slices.Equal(got.Targets, want) || !slices.Equal(got.Gold, []string{"Undressing", "Undressing", "Removing"}) {
+	if !slices.Equal(targetsOf(got), want) || !slices.Equal(Labels(got), []string{"Undressing", "Undressing", "Removing"}) {
 		t.Errorf("got %+v", got)
 	}
 	_, err = read(strings.Replace(lexicalUnit, `end="15"`, `end="99"`, 1), "")

@@ -27,7 +27,7 @@ func (p Place) wrap(err error) error {
 // Locate rewrites an error that names an input by its index, so that it names the input's file and line, if it has them.
 func Locate(err error, placeOf func(index int) Place) error {
 	if e, ok := errors.AsType[*fault.Error](err); ok && e.List != "" && placeOf(e.Index) != (Place{}) {
-		return placeOf(e.Index).wrap(fault.In("", 0, e))
+		return fault.New(e.Kind, "", "%v", placeOf(e.Index).wrap(fault.In("", 0, e)))
 	}
 	return err
 }

@@ -25,10 +25,10 @@ func FuzzClauseRows(f *testing.F) {
 
 func FuzzAssignments(f *testing.F) {
 	f.Add(`{"id":"b","frame":7}` + "\n" + `{"id":1,"frame":"Giving"}` + "\n" + `{"ID":"b","frame":1.0}`)
-	input := &Targets{Targets: []Target{{ID: NewID("1")}, {ID: NewID("b")}, {ID: NewID("b")}}, Places: make([]Place, 3)}
+	input := []Entry{{Target: Target{ID: NewID("1")}}, {Target: Target{ID: NewID("b")}}, {Target: Target{ID: NewID("b")}}}
 	f.Fuzz(func(t *testing.T, content string) {
 		frames, err := Reader{Stdin: strings.NewReader(content)}.ReadAssignments("-", input)
-		if err == nil && (len(frames) != len(input.Targets) || slices.Contains(frames, "")) {
+		if err == nil && (len(frames) != len(input) || slices.Contains(frames, "")) {
 			t.Fatalf("accepted %q", frames)
 		}
 	})

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/evoke-nlp/evoke/cluster"
 )
 
 var (
@@ -39,7 +41,7 @@ func (r Reader) ReadWordVectors(path string, wanted map[string]bool) (table map[
 				err = io.ErrUnexpectedEOF
 			}
 			if folded := strings.ToLower(word); err == nil && wanted[folded] && (word == folded || table[folded] == nil) {
-				if table[folded], err = decode(); err == nil && !isBounded(table[folded]) {
+				if table[folded], err = decode(); err == nil && slices.ContainsFunc(table[folded], func(x float32) bool { return !cluster.Usable(x) }) {
 					err = errors.New("a value is not finite")
 				}
 			}
@@ -52,15 +54,6 @@ func (r Reader) ReadWordVectors(path string, wanted map[string]bool) (table map[
 		err = fmt.Errorf("%s: has no vector for any word of the corpus", path)
 	}
 	return table, err
-}
-
-func isBounded(vector []float32) bool {
-	for _, x := range vector {
-		if !(math.Abs(float64(x)) < 1e15) {
-			return false
-		}
-	}
-	return true
 }
 
 // A vector is only decoded if it is wanted, which few of a file's millions are.

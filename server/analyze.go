@@ -1,12 +1,10 @@
 package server
 
 import (
+	"cmp"
 	"context"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/evoke-nlp/evoke"
-	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
 type analyzeRequest struct {
@@ -27,42 +25,27 @@ func (s *Server) analyze(ctx context.Context, request *analyzeRequest) (*analyze
 	if err != nil {
 		return nil, err
 	}
-	texts, err := toTexts(request.Texts, maxAnalyzeBytes)
-	if err != nil {
-		return nil, err
-	}
 	if include.Frames, err = s.Inventories.Assigner(request.Inventory); err != nil {
 		return nil, err
 	}
-	if err := claimMore(ctx, analysisCost(texts, include)); err != nil {
-		return nil, err
-	}
-	results, err := s.engine.Analyze(ctx, texts, include)
+	results, err := s.analyses(ctx, request.Texts, include)
 	if err != nil {
 		return nil, err
 	}
 	return &analyzeReply{s.engine.Info().Analyser, include.Frames.Name, s.engine.Info().SenseModel, results}, nil
 }
 
-// prose is a string that cannot be null, which would otherwise pass for an empty text.
-type prose string
-
-func (p *prose) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	token, err := decoder.ReadToken()
-	if err == nil && token.Kind() != '"' {
-		return fault.Invalid("", "must be a string")
-	}
-	*p = prose(token.String())
-	return err
-}
-
-func toTexts(given list[prose], limit int) ([]string, error) {
-	if err := given.check("texts", maxInputs); err != nil {
-		return nil, err
-	}
+// analyses checks the texts of a request, and claims their memory first.
+func (s *Server) analyses(ctx context.Context, given list[prose], include evoke.Include) ([]evoke.Analysis, error) {
 	texts, size := make([]string, len(given)), 0
 	for i, text := range given {
 		texts[i], size = string(text), size+len(text)
 	}
-	return texts, checkSize("texts", size, limit)
+	if err := cmp.Or(given.check("texts", maxInputs), checkSize("texts", size, maxAnalyzeBytes)); err != nil {
+		return nil, err
+	}
+	if err := claimMore(ctx, analysisCost(size, include)); err != nil {
+		return nil, err
+	}
+	return s.engine.Analyze(ctx, texts, include)
 }

@@ -3,13 +3,10 @@ package server
 import (
 	"cmp"
 	"context"
-	"errors"
-	"os"
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/frames"
 	"github.com/evoke-nlp/evoke/frames/inventory"
-	"github.com/evoke-nlp/evoke/frames/shard"
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
@@ -46,9 +43,6 @@ func (s *Server) buildInventory(_ context.Context, request *buildRequest) (start
 		} else {
 			_, err = s.engine.Induce(ctx, input, evoke.InduceOptions{Settings: settings, Progress: progress}, output)
 		}
-		if errors.As(err, new(*fault.Error)) { // the same request would fail again, and no route could remove its text
-			err = errors.Join(err, os.RemoveAll(path+shard.DraftSuffix))
-		}
 		return "", err
 	})
 }
@@ -59,8 +53,8 @@ func (s *Server) addToInventory(_ context.Context, p InventoryParam, request *Jo
 		return started{}, err
 	}
 	err = s.Inventories.Use(p.Inventory, func(inv *inventory.Inventory) error {
-		summary, err := inv.Summary()
-		return cmp.Or(err, inv.CheckWritable(), s.engine.CheckSpace(inv.Name, summary.Space), input.CheckLabels(false))
+		_, err := s.engine.CheckAddition(inv)
+		return cmp.Or(err, input.CheckLabels(false))
 	})
 	if err != nil {
 		return started{}, err

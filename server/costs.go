@@ -1,7 +1,6 @@
 package server
 
 import (
-	"bytes"
 	"context"
 	"slices"
 
@@ -22,7 +21,7 @@ func bodyCost(size int) int { return 4*size + min(64*size, 32<<20) }
 
 // inflatedCost takes gzipped files to be as large as they may be.
 func (in JobInput) inflatedCost() int {
-	if slices.ContainsFunc(in.Files, func(file upload) bool { return bytes.HasPrefix(file.Content, []byte("\x1f\x8b")) }) {
+	if slices.ContainsFunc(in.Files, func(file upload) bool { return file.inflated() != nil }) {
 		return 4 * maxBodyBytes
 	}
 	return 0
@@ -51,15 +50,11 @@ func textsOf(targets []evoke.Target) []string {
 	return slices.Compact(texts)
 }
 
-func analysisCost(texts []string, include evoke.Include) (cost int) {
-	perByte := parsedByteCost
+func analysisCost(bytes int, include evoke.Include) int {
 	if include.Words || include.Vectors {
-		perByte *= 3
+		return 3 * parsedByteCost * bytes
 	}
-	for _, text := range texts {
-		cost += perByte * len(text)
-	}
-	return cost
+	return parsedByteCost * bytes
 }
 
 // inductionCost levels off, since a corpus goes through in blocks. The engine bounds the clustering.

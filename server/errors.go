@@ -81,7 +81,7 @@ var refusals = map[fault.Kind]struct {
 }
 
 func explain(err error) (status int, p problem) {
-	if input, ok := errors.AsType[*evoke.InputError](err); ok {
+	if input, ok := errors.AsType[*fault.Error](err); ok {
 		status, p = refusals[input.Kind].status, problem{Code: refusals[input.Kind].code, Message: input.Error()}
 		if input.List != "" {
 			p.Index = &input.Index

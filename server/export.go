@@ -29,8 +29,8 @@ type download struct {
 const exportsAtOnce = 2
 
 func (s *Server) export(ctx context.Context, inv *inventory.Inventory, p exportParams, _ *none) (download, error) {
-	if s.exports.Acquire(ctx, 1) != nil {
-		return download{}, context.Cause(ctx)
+	if err := s.exports.Acquire(ctx, 1); err != nil {
+		return download{}, err
 	}
 	defer s.exports.Release(1)
 	file, err := os.CreateTemp("", "evoke-export-")

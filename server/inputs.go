@@ -28,6 +28,18 @@ func checkSize(field string, size, limit int) error {
 	return nil
 }
 
+// prose is a string that cannot be null, which would otherwise pass for an empty text.
+type prose string
+
+func (p *prose) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	token, err := decoder.ReadToken()
+	if err == nil && token.Kind() != '"' {
+		return fault.Invalid("", "must be a string")
+	}
+	*p = prose(token.String())
+	return err
+}
+
 // target also takes the other annotations of a FrameNet row, so that such rows can be sent as they are.
 type target struct {
 	corpus.Row

@@ -145,15 +145,19 @@ func TestJobsCanBeCancelledAndDoNotHoldUpAShutdown(t *testing.T) {
 	}
 }
 
-func TestABuildThatIsRefusedLateLeavesNoText(t *testing.T) {
+func TestAJobThatIsRefusedLateLeavesNoText(t *testing.T) {
 	h := start(t, evoke.Options{})
 	var targets []string
 	for i := range 40 { // more than a block
 		targets = append(targets, use(fmt.Sprint("We ran ", i, strings.Repeat(" ", 1000)), "Go"))
 	}
 	noWord := `{"text":"We \u200b it","start":3,"end":4,"lemma":"go","frame":"Go"}`
-	j := h.finish(t, "POST /v1/inventories", `{"name":"a","labelled":true,"targets":[`+strings.Join(targets, ",")+","+noWord+`]}`)
-	if left, _ := os.ReadDir(h.inventories); j.State != "failed" || len(left) > 0 {
-		t.Errorf("the job is %s, and left %v", j.State, left)
+	late := `"targets":[` + strings.Join(targets, ",") + "," + noWord + `]}`
+	h.finish(t, "POST /v1/inventories", buildLabelled)
+	for route, body := range map[string]string{"": `{"name":"a","labelled":true,` + late, "/my%20verbs/add": "{" + late} {
+		j := h.finish(t, "POST /v1/inventories"+route, body)
+		if left, _ := os.ReadDir(h.inventories); j.State != "failed" || len(left) != 1 {
+			t.Errorf("%q: the job is %s, and left %v", route, j.State, left)
+		}
 	}
 }

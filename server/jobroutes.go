@@ -25,14 +25,7 @@ type jobsReply struct {
 	Jobs []jobStatus `json:"jobs" doc:"The oldest first."`
 }
 
-func (s *Server) listJobs(context.Context) (reply jobsReply, _ error) {
-	s.jobs.mu.Lock()
-	defer s.jobs.mu.Unlock()
-	for _, j := range s.jobs.all {
-		reply.Jobs = append(reply.Jobs, j.jobStatus)
-	}
-	return reply, nil
-}
+func (s *Server) listJobs(context.Context) (jobsReply, error) { return jobsReply{s.jobs.list()}, nil }
 
 func (s *Server) showJob(_ context.Context, p jobParam, _ *none) (jobStatus, error) {
 	_, status, err := s.jobs.find(p.Job)

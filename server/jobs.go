@@ -158,6 +158,15 @@ func (js *jobs) stop() {
 	}
 }
 
+func (js *jobs) list() (all []jobStatus) {
+	js.mu.Lock()
+	defer js.mu.Unlock()
+	for _, j := range js.all {
+		all = append(all, j.jobStatus)
+	}
+	return all
+}
+
 func (js *jobs) find(id string) (*job, jobStatus, error) {
 	js.mu.Lock()
 	defer js.mu.Unlock()

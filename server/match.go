@@ -30,15 +30,7 @@ func (s *Server) match(ctx context.Context, request *matchRequest) (*matchReply,
 	if err != nil {
 		return nil, err
 	}
-	texts, err := toTexts(request.Texts, maxAnalyzeBytes)
-	if err != nil {
-		return nil, err
-	}
-	include := evoke.Include{Words: true}
-	if err := claimMore(ctx, analysisCost(texts, include)); err != nil {
-		return nil, err
-	}
-	analyses, err := s.engine.Analyze(ctx, texts, include)
+	analyses, err := s.analyses(ctx, request.Texts, evoke.Include{Words: true})
 	if err != nil {
 		return nil, err
 	}
@@ -51,8 +43,8 @@ func (s *Server) match(ctx context.Context, request *matchRequest) (*matchReply,
 
 // findMatches can claim memory only for what it has found, so only a few searches run at once.
 func (s *Server) findMatches(ctx context.Context, matcher *evoke.Matcher, analyses []evoke.Analysis) ([]evoke.Matches, error) {
-	if s.searches.Acquire(ctx, 1) != nil {
-		return nil, context.Cause(ctx)
+	if err := s.searches.Acquire(ctx, 1); err != nil {
+		return nil, err
 	}
 	defer s.searches.Release(1)
 	results, err := matcher.Find(ctx, analyses...)

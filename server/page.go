@@ -28,7 +28,6 @@ func sendPageFile(c *fiber.Ctx, name string) error {
 		return fiber.ErrNotFound
 	}
 	c.Set(fiber.HeaderContentSecurityPolicy, pagePolicy)
-	c.Set(fiber.HeaderXContentTypeOptions, "nosniff")
 	c.Set(fiber.HeaderCacheControl, "no-cache") // so that an upgrade never mixes old modules with new
 	return c.Type(path.Ext(name), "utf-8").Send(content)
 }

@@ -32,7 +32,8 @@ func TestThePageNeedsNoKeyAndIsLockedDown(t *testing.T) {
 	for path, kind := range map[string]string{"/": "text/html", "/page/main.js": "javascript", "/page/styles/base.css": "text/css"} {
 		r := h.send(t.Context(), "GET "+path, "")
 		policy := r.header.Get("Content-Security-Policy")
-		if r.status != 200 || !strings.Contains(r.header.Get("Content-Type"), kind) || !strings.Contains(policy, "default-src 'none'") || !strings.Contains(policy, "frame-ancestors 'none'") {
+		if r.status != 200 || r.header.Get("X-Content-Type-Options") != "nosniff" ||
+			!strings.Contains(r.header.Get("Content-Type"), kind) || !strings.Contains(policy, "default-src 'none'") || !strings.Contains(policy, "frame-ancestors 'none'") {
 			t.Errorf("%s: got %d with %v", path, r.status, r.header)
 		}
 		h.expect(t, "GET "+path, "", 304, "", "If-None-Match", r.header.Get("ETag"))

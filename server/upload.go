@@ -31,7 +31,14 @@ type upload struct {
 	Content []byte `json:"content" doc:"Gzipped or not."`
 }
 
+// inflated is nil unless the file is gzipped.
+func (u upload) inflated() *gzip.Reader {
+	reader, _ := gzip.NewReader(bytes.NewReader(u.Content))
+	return reader
+}
+
 func (in JobInput) read() (c evoke.Corpus, err error) {
+	defer func() { c.Uploaded = true }()
 	switch {
 	case len(in.Files) == 0 && in.Encoding+in.TextColumn != "":
 		return c, fault.Invalid("files", "is missing or empty, and encoding and text_column are only for files")
@@ -59,7 +66,7 @@ func checkUploads(files []upload) error {
 			return fault.In("files", i, fault.Invalid("name", "is missing"))
 		}
 		size := int64(len(file.Content))
-		if inflated, err := gzip.NewReader(bytes.NewReader(file.Content)); err == nil {
+		if inflated := file.inflated(); inflated != nil {
 			size, _ = io.Copy(io.Discard, io.LimitReader(inflated, room+1)) // the reader will say where it is damaged
 		}
 		if room -= size; room < 0 {
@@ -96,7 +103,7 @@ func (in JobInput) readIn(dir string) (c evoke.Corpus, err error) {
 		if id := entry.ID.String(); strings.HasPrefix(id, dir) {
 			entry.ID = corpus.NewID(asSent(id))
 		}
-		entry.Place = corpus.Place{}
+		entry.Place.File = asSent(entry.Place.File)
 		entries = append(entries, entry)
 	}
 	return evoke.FromEntries(entries)

@@ -42,7 +42,7 @@ func TestFilesAreReadAsOnTheCommandLine(t *testing.T) {
 		file{"../marked.tsv.gz", gzipped(t, row+"Zo\xeb ran\t4\t7\trun\tGoing\n")})); j.State != "done" {
 		t.Fatalf("got %+v", j)
 	}
-	h.expect(t, "GET /v1/inventories/a/frames/Going/examples", "", 200, `"text":"Zoë ran"`)
+	h.expect(t, "GET /v1/inventories/a/frames/Going/examples", "", 200, `"source":"../marked.tsv.gz","text":"Zoë ran"`)
 
 	if j := h.finish(t, "POST /v1/inventories/a/add", withFiles(t, `"text_column":"body",`,
 		file{"tales/é.txt", []byte("\xff\xfeW\x00e\x00 \x00s\x00a\x00n\x00g\x00.\x00")},
@@ -65,6 +65,7 @@ func TestFilesAreReadAsOnTheCommandLine(t *testing.T) {
 		{withFiles(t, "", file{"old.txt", []byte("caf\xe9")}), 400, `"old.txt: not UTF-8; name the file's encoding with \"encoding\"`},
 		{withFiles(t, "", file{"a.pdf", []byte("%PDF")}), 400, `"a.pdf: .pdf files are not read`},
 		{withFiles(t, "", file{"empty.txt", nil}), 400, "no text in empty.txt"},
+		{withFiles(t, "", file{"b.tsv", []byte(row + "We ran\t3\t6\trun\tA\nI ran\t2\t5\trun\t" + strings.Repeat("B", 201))}), 413, `"b.tsv:3: frame: has 201 bytes`},
 		{withFiles(t, "", file{"", []byte("a")}), 400, "files[0].name: is missing"},
 		{withFiles(t, `"texts":["a"],`, half), 400, "files: cannot be given with"},
 		{`{"texts":["a"],"encoding":"utf-8"}`, 400, "only for files"},

@@ -22,7 +22,7 @@ var methods = []string{"analyser", "masked", "verb"}
 // Each draws the indices of some targets.
 var slicers = []struct {
 	name string
-	draw func(*corpus.Targets, *rand.Rand) []int
+	draw func([]corpus.Entry, *rand.Rand) []int
 }{
 	{"20 targets", sample(20)},
 	{"200 targets", sample(200)},
@@ -30,21 +30,21 @@ var slicers = []struct {
 	{"Zipf's law", zipf},
 }
 
-func sample(size int) func(*corpus.Targets, *rand.Rand) []int {
-	return func(input *corpus.Targets, rng *rand.Rand) []int {
-		return rng.Perm(len(input.Targets))[:min(size, len(input.Targets))]
+func sample(size int) func([]corpus.Entry, *rand.Rand) []int {
+	return func(input []corpus.Entry, rng *rand.Rand) []int {
+		return rng.Perm(len(input))[:min(size, len(input))]
 	}
 }
 
-func tenFrames(input *corpus.Targets, rng *rand.Rand) []int {
-	frames := shuffledGroups(input.Gold, rng)
+func tenFrames(input []corpus.Entry, rng *rand.Rand) []int {
+	frames := shuffledGroups(corpus.Labels(input), rng)
 	return slices.Concat(frames[:min(10, len(frames))]...)
 }
 
 // zipf gives the verb of rank r up to 300/r of its targets, and ranks those with more targets higher.
-func zipf(input *corpus.Targets, rng *rand.Rand) (indices []int) {
-	lemmas := make([]string, len(input.Targets))
-	for i, target := range input.Targets {
+func zipf(input []corpus.Entry, rng *rand.Rand) (indices []int) {
+	lemmas := make([]string, len(input))
+	for i, target := range input {
 		lemmas[i] = target.Lemma
 	}
 	verbs := shuffledGroups(lemmas, rng)
@@ -81,6 +81,9 @@ func run(ctx context.Context, file string, seeds uint64) (err error) {
 	if err != nil {
 		return err
 	}
+	if slices.Contains(corpus.Labels(input), "") {
+		return errors.New("a target has no frame")
+	}
 	engine, err := evoke.Open(ctx, evoke.Options{Lazy: true})
 	if err != nil {
 		return err
@@ -92,7 +95,7 @@ func run(ctx context.Context, file string, seeds uint64) (err error) {
 		means := make([]float64, len(methods))
 		for seed := range seeds {
 			drawn := slicer.draw(input, rand.New(rand.NewPCG(seed, 0)))
-			slice, err := evoke.FromTargets(cluster.Select(input.Targets, drawn))
+			slice, err := evoke.FromEntries(cluster.Select(input, drawn))
 			if err != nil {
 				return err
 			}
@@ -101,7 +104,7 @@ func run(ctx context.Context, file string, seeds uint64) (err error) {
 				if err != nil {
 					return err
 				}
-				means[m] += 100 * cluster.Score(induction.FrameNames(), cluster.Select(input.Gold, drawn)).BcF / float64(seeds)
+				means[m] += 100 * cluster.Score(induction.FrameNames(), induction.Gold).BcF / float64(seeds)
 			}
 		}
 		fmt.Printf("%-12s %9.1f\n", slicer.name, means)

@@ -25,8 +25,9 @@ func evalFramesCommand(engine *evoke.Options) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if i := slices.Index(input.Gold, ""); i >= 0 {
-				return fmt.Errorf("%s: frame: is missing, and scoring needs it", input.Places[i])
+			gold := corpus.Labels(input)
+			if i := slices.Index(gold, ""); i >= 0 {
+				return fmt.Errorf("%s: frame: is missing, and scoring needs it", input[i].Place)
 			}
 			var found []string
 			if assignments != "" {
@@ -37,7 +38,7 @@ func evalFramesCommand(engine *evoke.Options) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return writeScores(cmd.OutOrStdout(), found, input.Gold)
+			return writeScores(cmd.OutOrStdout(), found, gold)
 		},
 	}
 	method.add(cmd)
@@ -46,14 +47,18 @@ func evalFramesCommand(engine *evoke.Options) *cobra.Command {
 	return cmd
 }
 
-func (m *methodFlags) frameNames(cmd *cobra.Command, engine *evoke.Options, input *corpus.Targets) (names []string, err error) {
+func (m *methodFlags) frameNames(cmd *cobra.Command, engine *evoke.Options, targets []corpus.Entry) (names []string, err error) {
 	options, err := m.options()
+	if err != nil {
+		return nil, err
+	}
+	input, err := evoke.FromEntries(targets)
 	if err != nil {
 		return nil, err
 	}
 	err = withProgress(cmd, engine, func(e *evoke.Engine, progress evoke.Progress) error {
 		options.Progress = progress
-		induction, err := e.Induce(cmd.Context(), evoke.FromRead(input), options, evoke.Output{})
+		induction, err := e.Induce(cmd.Context(), input, options, evoke.Output{})
 		if err == nil {
 			names = induction.FrameNames()
 		}

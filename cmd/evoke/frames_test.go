@@ -148,3 +148,7 @@ func TestAConcordanceHidesHardWrapping(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestTunePrintsALargeSeedExactly(t *testing.T) {
+	expectOutput(t, "--method verb --seed 18446744073709551615\n", "", "tune", targets, "--method", "verb", "--seed", "18446744073709551615")
+}

@@ -102,32 +102,3 @@ func withEngine(ctx context.Context, options evoke.Options, use func(*evoke.Engi
 	}
 	return errors.Join(use(engine), engine.Close())
 }
-
-func fetchCommand(options *evoke.Options) *cobra.Command {
-	return &cobra.Command{
-		Use:     "fetch",
-		Short:   "Download and check the models, so that nothing later needs the network",
-		Example: "  evoke fetch --model sentence-transformers/all-MiniLM-L6-v2",
-		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			sources, err := evoke.Fetch(cmd.Context(), *options)
-			for _, source := range sources {
-				fmt.Fprintln(cmd.OutOrStdout(), strings.TrimSuffix(source.Name+"@"+source.Revision, "@"))
-			}
-			return err
-		},
-	}
-}
-
-func versionCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "version",
-		Short:   "Print the version",
-		Example: "  evoke version",
-		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := fmt.Fprintln(cmd.OutOrStdout(), "evoke", evoke.Version())
-			return err
-		},
-	}
-}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -43,19 +42,19 @@ judge it on others.`,
 // asFlags spells the settings that tuning picks.
 func asFlags(s frames.Settings) string {
 	flags := []string{"--method", s.Method}
-	add := func(name string, value float64, isSet bool) {
+	add := func(name string, value any, isSet bool) {
 		if isSet {
-			flags = append(flags, name, strconv.FormatFloat(value, 'f', -1, 64))
+			flags = append(flags, name, fmt.Sprint(value))
 		}
 	}
-	add("--word-layer", float64(s.WordLayer), s.WordLayer > 0)
-	add("--mask-layer", float64(s.MaskLayer), s.MaskLayer > 0)
+	add("--word-layer", s.WordLayer, s.WordLayer > 0)
+	add("--mask-layer", s.MaskLayer, s.MaskLayer > 0)
 	if s.Alpha != nil {
 		add("--alpha", *s.Alpha, true)
 	}
 	add("--divide-at", s.DivideAt, s.DivideAt > 0)
 	add("--join-at", s.JoinAt, s.JoinAt > 0)
 	add("--granularity", *s.Granularity, *s.Granularity != 1)
-	add("--seed", float64(s.Seed), s.Seed > 0)
+	add("--seed", s.Seed, s.Seed > 0)
 	return strings.Join(flags, " ")
 }

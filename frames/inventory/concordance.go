@@ -35,6 +35,13 @@ type Page struct {
 	Sample        int // if set, Show counts arguments in about so many examples at most
 }
 
+func (p Page) check() error {
+	if p.Limit < 0 {
+		return fault.Invalid("examples", "is negative")
+	}
+	return nil
+}
+
 // Concordance is a page of a frame's examples.
 type Concordance struct {
 	Total    int       `json:"total" doc:"Before offset and limit."`
@@ -54,9 +61,10 @@ func (inv *Inventory) Examples(ref Ref, page Page) (c Concordance, err error) {
 
 // readPage finds a frame, and checks a page of it.
 func (inv *Inventory) readPage(ref Ref, page Page, do func(*view, frameRow, Page) error) error {
-	if page.Lemma = corpus.FoldLemma(page.Lemma); page.Limit < 0 {
-		return fault.Invalid("examples", "is negative")
+	if err := page.check(); err != nil {
+		return err
 	}
+	page.Lemma = corpus.FoldLemma(page.Lemma)
 	return inv.read(func(v *view) error {
 		row, err := v.findFrame("frame", ref)
 		if err != nil {

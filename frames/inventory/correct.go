@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
@@ -50,10 +49,9 @@ func (d Define) apply(e *edit) (string, error) {
 		return "", err
 	case d.Definition == nil:
 		return "", fault.Invalid("definition", "is missing")
-	case len(*d.Definition) > MaxDefinition:
-		return "", fault.TooLarge("definition", "has %d bytes, and the limit is %d", len(*d.Definition), MaxDefinition)
-	case !utf8.ValidString(*d.Definition):
-		return "", fault.Invalid("definition", "is not valid UTF-8")
+	}
+	if err := fault.CheckString("definition", *d.Definition, MaxDefinition); err != nil {
+		return "", err
 	}
 	return "defined " + frame.Name, e.updateFrame(frame, frame.Name, *d.Definition)
 }

@@ -67,7 +67,7 @@ func (inv *Inventory) Strip(path string, replace bool) error {
 	}
 	return publish(path, replace, from.space, from.settings, func(v *view) (err error) {
 		for _, f := range rows {
-			err = errors.Join(err, v.exec(`INSERT INTO frames VALUES (?, ?, ?)`, f.ID, f.Name, f.Definition))
+			err = errors.Join(err, v.insertFrame(f))
 		}
 		for i := 0; i < len(prototypes) && err == nil; i++ {
 			err = v.exec(`INSERT INTO prototypes VALUES (?, ?, ?, ?, ?, ?, ?)`, prototypes[i][:]...)

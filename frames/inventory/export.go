@@ -43,9 +43,10 @@ type exportedExample struct {
 func (inv *Inventory) Export(ctx context.Context, w io.Writer, options ExportOptions) error {
 	page := Page{Limit: math.MaxInt}
 	if options.Examples != nil {
-		if page.Limit = *options.Examples; page.Limit < 0 {
-			return fault.Invalid("examples", "is negative")
-		}
+		page.Limit = *options.Examples
+	}
+	if err := page.check(); err != nil {
+		return err
 	}
 	each := func(use func(exported) error) error { return inv.eachExported(ctx, page, use) }
 	switch options.Format {

@@ -1,7 +1,6 @@
 package inventory
 
 import (
-	"cmp"
 	"database/sql"
 	"errors"
 	"maps"
@@ -20,90 +19,6 @@ type Change struct {
 	Time        string `json:"time"   format:"date-time"`
 	Description string `json:"description"`
 	Frames      []int  `json:"frames,omitempty" doc:"The ids of those that it made. Only the replies to the correction and to its undoing have them."`
-}
-
-// before is what a correction replaced. It has no vectors, so it still holds after Reembed.
-type before struct {
-	Frames     map[int]*frameRow `json:"frames,omitempty"`     // nil for a frame that was not there
-	Prototypes map[int]int       `json:"prototypes,omitempty"` // their frames
-	Examples   map[int][]int     `json:"examples,omitempty"`   // by prototype
-	// Rows from these ids on were not there.
-	NextPrototype int `json:"next_prototype"`
-	NextPassage   int `json:"next_passage"`
-	NextExample   int `json:"next_example"`
-}
-
-type frameRow struct {
-	ID         int    `json:"-"`
-	Name       string `json:"name"`
-	Definition string `json:"definition"`
-}
-
-// edit is a view that remembers what it replaces. Its methods are all the ways in which corrections write.
-type edit struct {
-	*view
-	before before
-	made   []int // frames
-}
-
-func (v *view) edit() (*edit, error) {
-	e := &edit{view: v, before: before{Frames: map[int]*frameRow{}, Prototypes: map[int]int{}, Examples: map[int][]int{}}}
-	var errs [3]error
-	e.before.NextPrototype, errs[0] = v.next("prototypes")
-	e.before.NextPassage, errs[1] = v.next("passages")
-	e.before.NextExample, errs[2] = v.next("examples")
-	return e, cmp.Or(errs[:]...)
-}
-
-func (e *edit) remember(id int, old *frameRow) {
-	if _, known := e.before.Frames[id]; !known {
-		e.before.Frames[id] = old
-	}
-}
-
-func (e *edit) addFrame(name string) (frame frameRow, err error) {
-	frame.Name = name
-	err = e.QueryRow(`INSERT INTO frames (name, definition) VALUES (?, '') RETURNING id`, name).Scan(&frame.ID)
-	e.remember(frame.ID, nil)
-	e.made = append(e.made, frame.ID)
-	return frame, err
-}
-
-func (e *edit) updateFrame(old frameRow, name, definition string) error {
-	e.remember(old.ID, &old)
-	return e.exec(`UPDATE frames SET name = ?, definition = ? WHERE id = ?`, name, definition, old.ID)
-}
-
-// removeFrame leaves its prototypes to an heir, or with 0 to none.
-func (e *edit) removeFrame(old frameRow, heir int) error {
-	e.remember(old.ID, &old)
-	prototypes, err := database.Column[int](e, `SELECT id FROM prototypes WHERE frame = ?`, old.ID)
-	return errors.Join(err, e.movePrototypes(prototypes, old.ID, heir), e.exec(`DELETE FROM frames WHERE id = ?`, old.ID))
-}
-
-func (e *edit) addPrototype(frame int, lemma string, pinned bool) (id int, err error) {
-	err = e.QueryRow(`INSERT INTO prototypes VALUES (NULL, ?, ?, ?, 0, '', x'') RETURNING id`, frame, lemma, pinned).Scan(&id)
-	return id, err
-}
-
-func (e *edit) movePrototypes(ids []int, from, to int) error {
-	for _, id := range ids {
-		e.before.Prototypes[id] = from
-	}
-	return e.exec(`UPDATE prototypes SET frame = ? WHERE id IN (SELECT value FROM json_each(?))`, to, toJSON(ids))
-}
-
-// moveExamples gives examples of one verb a new prototype.
-func (e *edit) moveExamples(ids []int, frame int, lemma string, pinned bool) error {
-	prototype, err := e.addPrototype(frame, lemma, pinned)
-	if err != nil {
-		return err
-	}
-	were, err := e.place(ids, prototype)
-	for old, examples := range were {
-		e.before.Examples[old] = append(e.before.Examples[old], examples...)
-	}
-	return err
 }
 
 // correct makes a change that can be undone. apply describes it.
@@ -159,16 +74,8 @@ func (v *view) restoreExamples(b before) error {
 			return err
 		}
 	}
-	var s storedVector
 	changes := tallies{}
-	err := database.Each(v, `SELECT prototype, vector FROM examples JOIN vectors ON example = id WHERE id >= ?`,
-		[]any{b.NextExample}, []any{&s.prototype, (*[]byte)(&s.vector)}, func() error {
-			if err := v.checkWidth(len(s.vector) / 2); err != nil {
-				return err
-			}
-			changes.add(s.prototype, s.vector, -1)
-			return nil
-		})
+	err := v.eachVector(func(s storedVector) { changes.add(s.prototype, s.vector, -1) }, `e.id >= ?`, b.NextExample)
 	if err == nil {
 		_, err = v.adjust(changes)
 	}
@@ -182,7 +89,7 @@ func (v *view) restoreFrames(b before) (err error) {
 	}
 	for id, old := range b.Frames {
 		if old != nil {
-			err = errors.Join(err, v.exec(`INSERT INTO frames VALUES (?, ?, ?)`, id, old.Name, old.Definition))
+			err = errors.Join(err, v.insertFrame(frameRow{id, old.Name, old.Definition}))
 		}
 	}
 	for id, frame := range b.Prototypes {

@@ -83,7 +83,7 @@ func TestCSVHasNoFormulaAndReadsBackAsTargets(t *testing.T) {
 	}
 	read, err := corpus.Reader{Stdin: bytes.NewReader(exportOf(t, inv, "csv"))}.ReadTargets("-")
 	testkit.Must(t, err)
-	if target := read.Targets[0]; target.Text[0] != '\'' || target.Text[target.Start:target.End] != "run" {
+	if target := read[0]; target.Text[0] != '\'' || target.Text[target.Start:target.End] != "run" {
 		t.Errorf("got %+v", target)
 	}
 }
@@ -165,7 +165,7 @@ func TestTheBuiltInInventoryIsReadOnlyAndItsOwnNearest(t *testing.T) {
 	}))
 }
 
-// testdata/format1.evoke was written by the first release, from sample and the two corrections below.
+// testdata/format1.evoke was written when that format was new, from sample and the two corrections below.
 func TestFormat1OpensWhole(t *testing.T) {
 	dir := t.TempDir()
 	testkit.Must(t, os.CopyFS(dir, os.DirFS("testdata")))

@@ -2,8 +2,6 @@ package inventory
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames"
@@ -94,48 +92,4 @@ func (v *view) findExample(field string, ref corpus.ID) (foundExample, error) {
 		return foundExample{}, fault.New(fault.Conflicting, field, "examples %d and %d both have the target id %.100q; give one of those numbers", found[0].id, found[1].id, ref)
 	}
 	return found[0], nil
-}
-
-func (v *view) names() (frames.Names, error) {
-	all, err := database.Column[string](v, `SELECT name FROM frames`)
-	taken := frames.Names{}
-	for _, name := range all {
-		taken[name] = true
-	}
-	return taken, err
-}
-
-// The limits on what users write, in bytes.
-const (
-	MaxName       = 200
-	MaxDefinition = 64 << 10
-)
-
-// CheckLabel refuses what cannot be a frame's name.
-func CheckLabel(field, name string) error {
-	switch {
-	case strings.TrimSpace(name) == "":
-		return fault.Invalid(field, "is missing")
-	case len(name) > MaxName:
-		return fault.TooLarge(field, "has %d bytes, and the limit is %d", len(name), MaxName)
-	case !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
-		return fault.Invalid(field, "must be one line of UTF-8 text")
-	}
-	return nil
-}
-
-// freeName returns a name without the spaces around it, if no frame but its owner has it.
-func (v *view) freeName(field, name string, owner int) (string, error) {
-	name = strings.TrimSpace(name)
-	if err := CheckLabel(field, name); err != nil {
-		return "", err
-	}
-	if frames.LooksLikeID(name) {
-		return "", fault.Invalid(field, "cannot be a number, which would be taken for an id")
-	}
-	others, err := database.Column[int](v, `SELECT id FROM frames WHERE name = ? AND id != ?`, name, owner)
-	if len(others) > 0 {
-		return "", fault.New(fault.Conflicting, field, "frame %d is already called %q; merge joins two frames", others[0], name)
-	}
-	return name, err
 }

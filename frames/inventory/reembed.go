@@ -10,9 +10,6 @@ import (
 	"github.com/evoke-nlp/evoke/internal/fault"
 )
 
-// Path returns the inventory's file. It is empty for the built-in one.
-func (inv *Inventory) Path() string { return inv.path }
-
 // Targets returns every example as a marked verb, in order, and the size of their texts. Those of deleted frames are among them.
 func (inv *Inventory) Targets() (entries corpus.Entries, bytes int64, err error) {
 	err = inv.read(func(v *view) error {

@@ -2,7 +2,6 @@ package inventory
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/internal/database"
@@ -26,7 +25,7 @@ func (inv *Inventory) Verbs(search, sort string) (verbs []VerbCount, err error) 
 	err = inv.read(func(v *view) error {
 		verbs, err = database.All(v, func(c *VerbCount) []any { return []any{&c.Lemma, &c.Count, &c.Frames} },
 			`SELECT lemma, sum(count), count(DISTINCT frame) FROM prototypes WHERE frame != 0 AND count > 0 AND instr(lemma, ?1)
-			GROUP BY 1 ORDER BY lemma != ?1, `+order+`, 1`, corpus.FoldLemma(strings.TrimSpace(search)))
+			GROUP BY 1 ORDER BY lemma != ?1, `+order+`, 1`, corpus.FoldLemma(search))
 		return err
 	})
 	return verbs, err

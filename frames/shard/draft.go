@@ -35,9 +35,6 @@ func OpenDraft(output string) (d *Draft, err error) {
 	return d, nil
 }
 
-// IsKept reports whether the draft outlives its process.
-func (d *Draft) IsKept() bool { return d.path != "" }
-
 // Has reports whether an earlier run stored a block, from the same input.
 func (d *Draft) Has(number int, input string) (has bool, err error) {
 	err = d.db.QueryRow(`SELECT count(*) FROM blocks WHERE number = ? AND input = ?`, number, input).Scan(&has)

@@ -53,7 +53,7 @@ func read(t *testing.T, paths ...string) (all []Example, err error) {
 	return all, err
 }
 
-// testdata/format1.shard was written by the first release.
+// testdata/format1.shard was written when that format was new.
 func TestAnyDivisionGivesTheSameExamples(t *testing.T) {
 	var want []Example
 	for number := range blocks {

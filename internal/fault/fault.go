@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Error is the caller's fault, not ours. Its text never quotes the texts that the caller sent.
@@ -43,6 +44,17 @@ func Invalid(field, format string, args ...any) *Error {
 // TooLarge reports a field that is past a limit.
 func TooLarge(field, format string, args ...any) *Error {
 	return New(Oversized, field, format, args...)
+}
+
+// CheckString refuses a field that has more than so many bytes, or is not UTF-8.
+func CheckString(field, text string, limit int) error {
+	switch {
+	case len(text) > limit:
+		return TooLarge(field, "has %d bytes, and the limit is %d", len(text), limit)
+	case !utf8.ValidString(text):
+		return Invalid(field, "is not valid UTF-8")
+	}
+	return nil
 }
 
 // In says which input of a list a fault is in. It returns any other error, or nil, unchanged.

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/x448/float16"
+
+	"github.com/evoke-nlp/evoke/cluster"
 )
 
 const magic = "\x93NUMPY"
@@ -61,7 +63,7 @@ func Read(r io.Reader) ([][]float32, error) {
 		matrix[i] = make([]float32, cols)
 		for j := range matrix[i] {
 			x := decode(data[i*rowStep+j*colStep:], size)
-			if matrix[i][j] = x; !(math.Abs(float64(x)) < 1e15) { // whose square is still finite
+			if matrix[i][j] = x; !cluster.Usable(x) {
 				return nil, fmt.Errorf("has %v in row %d", x, i)
 			}
 		}

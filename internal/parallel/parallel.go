@@ -36,6 +36,11 @@ func For(n int, do func(i int)) {
 	helpers.Wait()
 }
 
+// Runs is For over consecutive numbers, up to size at a time. to is exclusive.
+func Runs(n, size int, do func(from, to int)) {
+	For((n+size-1)/size, func(r int) { do(r*size, min(r*size+size, n)) })
+}
+
 // Try is For with calls that can fail. It returns the error of the lowest i, and starts no later call
 // after that, nor any once ctx has ended.
 func Try(ctx context.Context, n int, do func(i int) error) error {

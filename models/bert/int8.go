@@ -61,8 +61,8 @@ func (q quantised) transpose(weights []int8, outputs, inputs int) onnx.Tensor {
 	if q.unsigned {
 		t.Type, offset = onnx.Uint8, middle
 	}
-	parallel.For((outputs+block-1)/block, func(b int) {
-		for i := b * block; i < min((b+1)*block, outputs); i++ {
+	parallel.Runs(outputs, block, func(from, to int) {
+		for i := from; i < to; i++ {
 			for j, w := range weights[i*inputs:][:inputs] {
 				t.Data[j*outputs+i] = uint8(w) + offset
 			}
