@@ -66,6 +66,7 @@ func TestThePageInABrowser(t *testing.T) {
 	p.step("map", exploreMap)
 	p.step("export", exportFrames)
 	p.step("add, reembed and undo", addAndUndoAll)
+	p.step("quick clicks", clickAtOnce)
 	p.step("phone", browseOnAPhone)
 	p.step("read-only", func(p *tab) { browseReadOnly(p, h) })
 	p.step("remove", removeInventory)
@@ -301,6 +302,12 @@ func addAndUndoAll(p *tab) {
 	}
 	p.see(".empty", "No corrections")
 	p.see(".inventory-head", "4 frames · 10 examples")
+}
+
+// clickAtOnce gives the browser no time between two clicks, as a busy one may not.
+func clickAtOnce(p *tab) {
+	p.script(`["to-analyse", "to-discover"].forEach((id) => document.getElementById(id).click())`)
+	p.see(".inventory-head", "shop")
 }
 
 func browseOnAPhone(p *tab) {

@@ -24,7 +24,7 @@ function changed() {
 
 export function watch(callback) {
   render = callback;
-  addEventListener("hashchange", changed);
+  addEventListener("popstate", changed); // unlike hashchange, it comes before the next click
   changed();
 }
 
