@@ -50,7 +50,7 @@ func startCluster(t *testing.T) cluster {
 	daemon("kube-apiserver", "--etcd-servers="+store, "--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--secure-port="+port,
 		"--endpoint-reconciler-type=none", "--service-cluster-ip-range=10.0.0.0/24", "--cert-dir=.", "--token-auth-file=tokens.csv", "--authorization-mode=RBAC",
 		"--service-account-issuer=check", "--service-account-key-file=key.pem", "--service-account-signing-key-file=key.pem")
-	await(t, "the API server", func() bool { return c.command("kubectl", "get", "--raw=/readyz").Run() == nil })
+	testkit.Await(t, "the API server", func() bool { return c.command("kubectl", "get", "--raw=/readyz").Run() == nil })
 	daemon("kube-controller-manager", "--kubeconfig=kubeconfig", "--secure-port=0", "--leader-elect=false",
 		"--controllers=deployment,replicaset,job,disruption,serviceaccount")
 
@@ -62,7 +62,7 @@ func startCluster(t *testing.T) cluster {
 		c.kubectl(t, "create", "--filename", filepath.Join(module.Dir, "example/prometheus-operator-crd/monitoring.coreos.com_"+kind+".yaml"))
 	}
 	c.kubectl(t, "create", "--filename=testdata/cluster.yaml")
-	await(t, "the definitions", func() bool { return c.command("kubectl", "get", "servicemonitors,prometheusrules").Run() == nil })
+	testkit.Await(t, "the definitions", func() bool { return c.command("kubectl", "get", "servicemonitors,prometheusrules").Run() == nil })
 	return c
 }
 
@@ -136,7 +136,7 @@ func component(name string) map[string]string {
 // pods waits until the controllers have made n, and admission has let them in.
 func (r release) pods(t *testing.T, labels map[string]string, n int) (pods []pod) {
 	t.Helper()
-	await(t, fmt.Sprint(n, " pods with ", labels), func() bool {
+	testkit.Await(t, fmt.Sprint(n, " pods with ", labels), func() bool {
 		pods = get[pod](t, r, "pods", labels)
 		return len(pods) == n
 	})

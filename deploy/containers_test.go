@@ -46,7 +46,7 @@ func (n node) checkJobs(t *testing.T) {
 			output(t, n.command(t, p, p.Spec.Containers[0]))
 		}
 	}
-	await(t, "induction to see the shards", func() bool { return len(opened) > 0 })
+	testkit.Await(t, "induction to see the shards", func() bool { return len(opened) > 0 })
 	testkit.Must(t, <-opened)
 	output(t, n.command(t, induce, induce.Spec.Containers[0]))
 
@@ -71,7 +71,7 @@ func (n node) checkServer(t *testing.T) {
 	}
 	cmd := n.command(t, p, server)
 	wait := start(t, cmd)
-	await(t, "the startup probe", func() bool { return passes(server.StartupProbe) })
+	testkit.Await(t, "the startup probe", func() bool { return passes(server.StartupProbe) })
 	if !passes(server.ReadinessProbe) || !passes(server.LivenessProbe) {
 		t.Error("a probe fails after start-up")
 	}
@@ -86,7 +86,7 @@ func (n node) checkServer(t *testing.T) {
 	testkit.Must(t, cmd.Process.Signal(syscall.SIGTERM))
 	kill := time.AfterFunc(time.Duration(p.Spec.TerminationGracePeriodSeconds)*time.Second, func() { _ = cmd.Process.Kill() })
 	defer kill.Stop()
-	await(t, "the readiness probe to fail", func() bool { return !passes(server.ReadinessProbe) })
+	testkit.Await(t, "the readiness probe to fail", func() bool { return !passes(server.ReadinessProbe) })
 	if status, body := analyze(apiKey); status != http.StatusOK {
 		t.Errorf("while it drains: %d %s", status, body)
 	}

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/go-json-experiment/json"
 	"go.uber.org/zap"
@@ -150,19 +149,10 @@ type failure struct {
 
 func (h *harness) awaitWaiting(t *testing.T, tokens int) {
 	t.Helper()
-	await(t, fmt.Sprint(tokens, " tokens wait"), func() bool { return h.engine.Waiting() == tokens })
+	testkit.Await(t, fmt.Sprint(tokens, " tokens wait"), func() bool { return h.engine.Waiting() == tokens })
 }
 
 func (h *harness) awaitStatus(t *testing.T, route, body string, status int) {
 	t.Helper()
-	await(t, fmt.Sprint(route, " gives ", status), func() bool { return h.send(t.Context(), route, body).status == status })
-}
-
-func await(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("it never came about that", what)
-		}
-	}
+	testkit.Await(t, fmt.Sprint(route, " gives ", status), func() bool { return h.send(t.Context(), route, body).status == status })
 }

@@ -34,7 +34,7 @@ func TestLargeBodiesTakeTurnsAndAreRefusedUnread(t *testing.T) {
 	large := fourTokens + strings.Repeat(" ", largestBody-len(fourTokens))
 	before := allocated()
 	first := h.dial(t, head(embed, largestBody)+preamble)
-	await(t, "the first has room", func() bool { return allocated()-before > largestBody })
+	testkit.Await(t, "the first has room", func() bool { return allocated()-before > largestBody })
 
 	before = allocated()
 	for range 50 {
@@ -110,7 +110,7 @@ func TestAClientThatNeverReadsLosesItsReply(t *testing.T) {
 	const requests = 2000 // whose replies no socket's buffers hold
 	s := h.dial(t, "")
 	go func() { _, _ = io.WriteString(s, strings.Repeat(head("GET /openapi.json", 0), requests)) }()
-	await(t, "the server gives up", func() bool {
+	testkit.Await(t, "the server gives up", func() bool {
 		_, err := io.WriteString(s, "\r\n")
 		return err != nil && !errors.Is(err, os.ErrDeadlineExceeded)
 	})

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
@@ -18,9 +17,6 @@ import (
 
 	"github.com/evoke-nlp/evoke/internal/testkit"
 )
-
-// patience only runs out when a test fails.
-const patience = time.Minute
 
 // tab is a page in headless Chromium, worked with the mouse and the keyboard.
 type tab struct {
@@ -107,10 +103,8 @@ func (p *tab) script(format string, args ...any) string {
 
 func (p *tab) await(what string, holds func() bool) {
 	p.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			p.Fatalf("waited in vain for %s. The page has:\n%s", what, p.script(`location.hash + "\n" + document.body.innerText`))
-		}
+	if !testkit.Eventually(holds) {
+		p.Fatalf("waited in vain for %s. The page has:\n%s", what, p.script(`location.hash + "\n" + document.body.innerText`))
 	}
 }
 

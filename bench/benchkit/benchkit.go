@@ -1,21 +1,19 @@
-// Package benchkit is what the accuracy reports and the drills share.
+// Package benchkit is what the accuracy reports and the timings share.
 package benchkit
 
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames"
 	"github.com/evoke-nlp/evoke/frames/shard"
+	"github.com/evoke-nlp/evoke/internal/command"
 )
 
 // Bench is a report under way.
@@ -25,28 +23,15 @@ type Bench struct {
 	Work string // a folder for what a later run can use again
 }
 
-// Command runs a program that takes so many arguments after its flags, and exits with 1 if it fails.
-func Command(usage string, arguments int, run func(context.Context) error) {
-	if flag.Parse(); flag.NArg() != arguments {
-		fmt.Fprintln(os.Stderr, "usage: [flags]", usage)
-		os.Exit(2)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx)
-	if stop(); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-}
-
 // Main runs a report whose arguments are DATA and WORK.
 func Main(run func(context.Context, Bench) error) {
-	Command("DATA WORK    DATA is the folder of docs/training.md, and WORK keeps vectors between runs", 2, func(ctx context.Context) error {
+	command.Run("DATA WORK", "DATA is the folder of docs/training.md, and WORK keeps vectors between runs", func(args []string) error {
+		ctx := context.Background()
 		engine, err := evoke.Open(ctx, evoke.Options{Lazy: true})
 		if err != nil {
 			return err
 		}
-		return errors.Join(os.MkdirAll(flag.Arg(1), 0o777), run(ctx, Bench{engine, flag.Arg(0), flag.Arg(1)}), engine.Close())
+		return errors.Join(os.MkdirAll(args[1], 0o777), run(ctx, Bench{engine, args[0], args[1]}), engine.Close())
 	})
 }
 

@@ -9,9 +9,11 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
-	"github.com/evoke-nlp/evoke/bench/benchkit"
+	"github.com/evoke-nlp/evoke/internal/command"
 )
 
 var drills = map[string]struct {
@@ -37,12 +39,14 @@ func main() {
 	var d drill
 	flag.StringVar(&d.evoke, "evoke", "bin/evoke", "the program to drill; EVOKE_ variables reach it")
 	flag.DurationVar(&d.length, "for", 0, "how long to run (default: 30m for soak, 3m for bulk, 1m for rolling)")
-	benchkit.Command("soak|bulk|rolling|kills TEXT    TEXT is a file of English documents", 2, func(ctx context.Context) (err error) {
-		chosen, ok := drills[flag.Arg(0)]
+	command.Run("soak|bulk|rolling|kills TEXT", "TEXT is a file of English documents", func(args []string) (err error) {
+		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM) // so that no server is left running
+		defer stop()
+		chosen, ok := drills[args[0]]
 		if !ok {
-			return fmt.Errorf("there is no drill %q, only soak, bulk, rolling and kills", flag.Arg(0))
+			return fmt.Errorf("there is no drill %q, only soak, bulk, rolling and kills", args[0])
 		}
-		d.text, d.length = flag.Arg(1), cmp.Or(d.length, chosen.length)
+		d.text, d.length = args[1], cmp.Or(d.length, chosen.length)
 		if d.work, err = os.MkdirTemp("", "evoke-drill-"); err != nil {
 			return err
 		}

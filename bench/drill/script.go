@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/go-json-experiment/json"
+	"github.com/evoke-nlp/evoke/internal/jsonl"
 )
 
 // step is a write to one inventory, as a request and as a command. It may lack either.
@@ -32,7 +32,7 @@ func (d *drill) script() ([]step, error) {
 		targets[i] = object{"id": fmt.Sprint("t", i), "text": text, "start": 0, "end": 1, "lemma": fmt.Sprint("v", i%12), "frame": "ABCD"[i%4:][:1]}
 	}
 	first, more := targets[:len(targets)/2], targets[len(targets)/2:]
-	firstFile, moreFile := filepath.Join(d.work, "first.json"), filepath.Join(d.work, "more.json")
+	firstFile, moreFile := filepath.Join(d.work, "first.jsonl"), filepath.Join(d.work, "more.jsonl")
 
 	const all, one = "/v1/inventories", "/v1/inventories/drill"
 	file, definition := filepath.Join(d.inventories(), inventoryFile), strings.Repeat("It fills many pages. ", 2000)
@@ -55,10 +55,5 @@ func (d *drill) script() ([]step, error) {
 		remove,
 		{http.MethodPost, all, object{"name": "drill", "targets": more}, []string{"induce", moreFile, "-o", file, "--force"}},
 		remove,
-	}, errors.Join(saveJSON(firstFile, first), saveJSON(moreFile, more), os.MkdirAll(d.inventories(), 0o777))
-}
-
-func saveJSON(path string, value any) error {
-	content, err := json.Marshal(value)
-	return errors.Join(err, os.WriteFile(path, content, 0o666))
+	}, errors.Join(jsonl.Save(firstFile, first), jsonl.Save(moreFile, more), os.MkdirAll(d.inventories(), 0o777))
 }

@@ -43,22 +43,20 @@ func (d *drill) soak(ctx context.Context) error {
 	fmt.Printf("%6s %8s %8s %7s %7s %8s %7s %7s %7s %9s\n", "time", "capacity", "goodput", "right", "429", "vanished", "failed", "p99 ms", "RSS MB", "probe ms")
 	probes := send(ctx, load.Load{Rate: 10}, func() (float64, error) { return 0, s.probe(ctx, []string{"/healthz", "/readyz"}[rand.N(2)]) })
 	var requests, probed counts
-	var capacities, goodputs, memory []float64
-	for i := 0; i <= turns && err == nil; i++ {
-		var capacity float64
-		if capacity, err = d.capacity(ctx, s, mix); err != nil {
-			break
-		}
-		if capacities = append(capacities, capacity); i == turns {
-			break
-		}
+	var goodputs, memory []float64
+	capacity, err := d.capacity(ctx, s, mix)
+	capacities := []float64{capacity}
+	for i := 0; i < turns && err == nil; i++ {
 		var t turn
 		t, err = d.overload(ctx, s, mix, stat.Mean(capacities, nil))
 		requests, goodputs, memory = requests.plus(t.counts), append(goodputs, t.goodput), append(memory, t.memory...)
 		now := probes.sofar()
 		fmt.Printf("%6v %8.1f %8.1f %7d %7d %8d %7d %7.0f %7.0f %9.1f\n", (d.length / turns * time.Duration(i+1)).Round(time.Second), capacity, t.goodput,
 			t.right, t.refused, t.vanished, t.failed, t.latency(0.99), load.Quantile(t.memory, 0.5), now.since(probed).latency(1))
-		probed = now
+		if probed = now; err == nil {
+			capacity, err = d.capacity(ctx, s, mix)
+			capacities = append(capacities, capacity)
+		}
 	}
 	if err := errors.Join(err, probes.stop()); err != nil {
 		return err

@@ -4,15 +4,10 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
-	"io"
-	"log"
-	"net"
-	"net/http"
 	"os"
 	"runtime/pprof"
 	"slices"
@@ -21,13 +16,11 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"go.uber.org/zap"
-
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/batching"
+	"github.com/evoke-nlp/evoke/bench/benchkit"
 	"github.com/evoke-nlp/evoke/corpus"
-	"github.com/evoke-nlp/evoke/server"
+	"github.com/evoke-nlp/evoke/internal/command"
 )
 
 const textsARequest, wordsAText = 64, 40
@@ -35,12 +28,7 @@ const textsARequest, wordsAText = 64, 40
 func main() {
 	period := flag.Duration("period", 3*time.Second, "for each kind of work")
 	profile := flag.String("profile", "", "the start of a file name for each kind of work's CPU profile")
-	if flag.Parse(); flag.NArg() != 1 {
-		log.Fatal("usage: feed [flags] FILE    FILE is as for evoke analyze")
-	}
-	if err := run(flag.Arg(0), *period, *profile); err != nil {
-		log.Fatal(err)
-	}
+	command.Run("FILE", "FILE is as for evoke analyze", func(args []string) error { return run(args[0], *period, *profile) })
 }
 
 func run(file string, period time.Duration, profile string) error {
@@ -56,27 +44,22 @@ func run(file string, period time.Duration, profile string) error {
 	if err != nil {
 		return err
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	server, err := benchkit.Serve(engine)
 	if err != nil {
 		return err
 	}
-	go func() {
-		log.Fatal(server.New(engine, server.Options{Log: zap.NewExample(), Metrics: server.NewMetrics()}).Serve(context.Background(), listener))
-	}()
-
-	url := "http://" + listener.Addr().String()
 	for _, work := range []struct {
 		name string
 		do   func(texts []string) error
 	}{
 		{"embeddings", func(texts []string) error {
-			return post(url+"/v1/embeddings", map[string]any{"input": texts, "encoding_format": "base64"})
+			return server.Post("/v1/embeddings", map[string]any{"input": texts, "encoding_format": "base64"}, nil)
 		}},
 		{"trees-and-relations", func(texts []string) error {
 			_, err := engine.Analyze(context.Background(), texts, evoke.Include{Relations: true})
 			return err
 		}},
-		{"analyze", func(texts []string) error { return post(url+"/v1/analyze", map[string]any{"texts": texts}) }},
+		{"analyze", func(texts []string) error { return server.Post("/v1/analyze", map[string]any{"texts": texts}, nil) }},
 	} {
 		round := func() (err error) {
 			for request := range slices.Chunk(texts, textsARequest) {
@@ -138,20 +121,4 @@ func cpuTime() time.Duration {
 	var usage syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // which fails only for another first argument
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
-
-func post(url string, request any) error {
-	body, err := json.Marshal(request)
-	if err != nil {
-		return err
-	}
-	response, err := http.Post(url, "application/json", bytes.NewReader(body))
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	if _, err = io.Copy(io.Discard, response.Body); response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s: %s", url, response.Status)
-	}
-	return err
 }

@@ -7,9 +7,9 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os"
 
 	"github.com/evoke-nlp/evoke/gpu"
+	"github.com/evoke-nlp/evoke/internal/command"
 	"github.com/evoke-nlp/evoke/models/bert"
 )
 
@@ -18,11 +18,9 @@ func main() {
 	precision := flag.String("precision", string(bert.Auto), "its precision")
 	runtimeDir := flag.String("runtime-dir", "", "the folder of ONNX Runtime (default: ../lib/evoke beside this program)")
 	python := flag.String("python", "", "a Python with torch and transformers, to time beside evoke: fp16 on CUDA, bf16 on the CPU")
-	flag.Parse()
-	if err := run(gpu.Device(*device), bert.Precision(*precision), *runtimeDir, *python); err != nil {
-		fmt.Fprintln(os.Stderr, "gpu-check:", err)
-		os.Exit(1)
-	}
+	command.Run("", "-help lists the flags", func([]string) error {
+		return run(gpu.Device(*device), bert.Precision(*precision), *runtimeDir, *python)
+	})
 }
 
 func run(device gpu.Device, precision bert.Precision, runtimeDir, python string) (err error) {

@@ -8,17 +8,18 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/evoke-nlp/evoke/bench/load"
 	"github.com/evoke-nlp/evoke/gpu"
 	"github.com/evoke-nlp/evoke/models/bert"
 )
 
-// A load is workers that each run batches of so many texts, back to back.
-type load struct{ workers, texts, length int }
+// A workload is workers that each run batches of so many texts, back to back.
+type workload struct{ workers, texts, length int }
 
 func measure(subject *bert.Encoder, device gpu.Device, python string, rng *rand.Rand) (err error) {
-	loads := []load{{1, 1, 16}, {1, 1, 128}, {1, 1, 512}, {2, 4, 50}}
+	loads := []workload{{1, 1, 16}, {1, 1, 128}, {1, 1, 512}, {2, 4, 50}}
 	if device == gpu.CUDA {
-		loads = append(loads[:3], load{1, 320, 50}, load{2, 320, 50}, load{2, 32, 512})
+		loads = append(loads[:3], workload{1, 320, 50}, workload{2, 320, 50}, workload{2, 32, 512})
 	}
 	var peer []float64
 	if python != "" {
@@ -39,8 +40,7 @@ func measure(subject *bert.Encoder, device gpu.Device, python string, rng *rand.
 			return err
 		}
 		rate := float64(len(times)*l.texts*l.length) / time.Since(start).Seconds()
-		slices.Sort(times)
-		milliseconds := func(share float64) float64 { return times[int(share*float64(len(times)))].Seconds() * 1e3 }
+		milliseconds := func(share float64) float64 { return load.Quantile(times, share).Seconds() * 1e3 }
 		fmt.Printf("%7d %6d %7d %9.2f %9.2f %12.0f", l.workers, l.texts, l.length, milliseconds(0.5), milliseconds(0.99), rate)
 		if peer != nil {
 			fmt.Printf("   %.2f times PyTorch's %.0f", rate/peer[i], peer[i])

@@ -16,7 +16,7 @@ import (
 var pytorchScript string
 
 // timePyTorch returns PyTorch's tokens a second for each load.
-func timePyTorch(python string, device gpu.Device, loads []load) (rates []float64, err error) {
+func timePyTorch(python string, device gpu.Device, loads []workload) (rates []float64, err error) {
 	arguments := []string{"-c", pytorchScript, string(device)}
 	for _, l := range loads {
 		arguments = append(arguments, fmt.Sprintf("%dx%d", l.texts, l.length))

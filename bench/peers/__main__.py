@@ -23,6 +23,7 @@ def main() -> None:
     args = parser.parse_args()
 
     os.environ["CI"] = "true"  # under which OpenVINO and NNCF send no usage statistics
+    os.environ["EVOKE_DEVICE"] = "cpu"  # as the peers are
     args.work.mkdir(parents=True, exist_ok=True)
     setup = Setup(args.data, args.work, len(os.sched_getaffinity(0)), args.turns, args.scale)
     for race in args.races:

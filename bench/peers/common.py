@@ -66,10 +66,9 @@ def answers(url: str) -> bool:
 
 
 @contextmanager
-def serving_evoke(setup: Setup) -> Iterator[str]:
-    with serving(
-        [EVOKE, "serve", "--device=cpu", "--listen=127.0.0.1:{port}"], "/readyz", setup.work / "evoke.log"
-    ) as url:
+def serving_evoke(work: Path, *flags: str) -> Iterator[str]:
+    command = [EVOKE, "serve", "--listen=127.0.0.1:{port}", "--drain-delay=0s", *flags]
+    with serving(command, "/readyz", work / "evoke.log") as url:
         yield url
 
 
@@ -90,8 +89,13 @@ def from_base64(vectors: Sequence[str]) -> Vectors:
     return np.stack([np.frombuffer(base64.b64decode(vector), "<f4") for vector in vectors])
 
 
+def cosines(got: Vectors, want: Vectors) -> Vectors:
+    each: Vectors = (got * want).sum(1) / np.linalg.norm(got, axis=1) / np.linalg.norm(want, axis=1)
+    return each
+
+
 def mean_cosine(got: Vectors, want: Vectors) -> float:
-    return float(((got * want).sum(1) / np.linalg.norm(got, axis=1) / np.linalg.norm(want, axis=1)).mean())
+    return float(cosines(got, want).mean())
 
 
 def require_agreement(name: str, agreement: float, least: float) -> None:

@@ -50,7 +50,7 @@ def race(setup: Setup) -> None:
         "CTranslate2 int8": engines.Tuner(setup, partial(engines.ctranslate2_int8, setup)),
     }
     rows = []
-    with serving_evoke(setup) as url:
+    with serving_evoke(setup.work) as url:
         for name, texts in samples(setup):
             sequences = engines.tokenizer()(texts).input_ids
             few = len(texts) // 8 + 1

@@ -50,7 +50,7 @@ def race(setup: Setup) -> None:
     ]
     sequences, rows = passes(targets)
     peer = engines.Tuner(setup, partial(engines.openvino_int8, setup, LAYER)).best(sequences[:300])
-    with serving_evoke(setup) as url:
+    with serving_evoke(setup.work) as url:
         require_agreement(
             "OpenVINO", mean_cosine(mixes(peer, sequences[:200], rows), ask(url, "mix", targets[:100])), 0.95
         )

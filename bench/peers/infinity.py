@@ -121,7 +121,7 @@ def lone_client(setup: Setup, urls: list[str]) -> Iterator[list[str]]:
 
 
 def race(setup: Setup) -> None:
-    with serving_evoke(setup) as ours:
+    with serving_evoke(setup.work) as ours:
         quickest, busiest = fastest_engines(setup, ours)
         with serving_infinity(setup, quickest) as theirs:
             rows = list(lone_client(setup, [ours, theirs]))

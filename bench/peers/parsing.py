@@ -40,7 +40,7 @@ def by_spacy(worker: "subprocess.Popen[str]", texts: list[str], batch: int) -> V
 def race(setup: Setup) -> None:
     texts, pipe = paragraphs(setup), subprocess.PIPE
     command = ["build/env-spacy/bin/python", "-m", "bench.peers.spacy_worker"]
-    with serving_evoke(setup) as url, subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as worker:
+    with serving_evoke(setup.work) as url, subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as worker:
         few = texts[: len(texts) // 6 + 1]
         ours, theirs = over_http(url, few), by_spacy(worker, few, 8)
         require_agreement("spaCy, on which words are verbs,", 2 * len(ours & theirs) / (len(ours) + len(theirs)), 0.9)

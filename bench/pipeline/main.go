@@ -8,14 +8,14 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"os"
-	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
 
 	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/bench/load"
 	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/internal/command"
 )
 
 func main() {
@@ -23,15 +23,9 @@ func main() {
 	flag.StringVar((*string)(&options.Device), "device", "auto", "as for evoke")
 	size := flag.Int("bytes", 300_000, "how much of the file's text a turn takes")
 	rounds := flag.Int("rounds", 3, "turns for each contender")
-	flag.Parse()
-	if flag.NArg() != 1 || *rounds < 1 {
-		fmt.Fprintln(os.Stderr, "usage: pipeline [flags] FILE    FILE is as for evoke analyze")
-		os.Exit(2)
-	}
-	if err := run(context.Background(), options, flag.Arg(0), *size, *rounds); err != nil {
-		fmt.Fprintln(os.Stderr, "pipeline:", err)
-		os.Exit(1)
-	}
+	command.Run("FILE", "FILE is as for evoke analyze", func(args []string) error {
+		return run(context.Background(), options, args[0], *size, max(*rounds, 1))
+	})
 }
 
 func run(ctx context.Context, options evoke.Options, file string, size, rounds int) (err error) {
@@ -71,7 +65,7 @@ func run(ctx context.Context, options evoke.Options, file string, size, rounds i
 			rates[i] = append(rates[i], float64(bare.tokens)/time.Since(start).Seconds())
 		}
 	}
-	median := func(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+	median := func(values []float64) float64 { return load.Quantile(values, 0.5) }
 	fmt.Printf("%d tokens on %s, median of %d turns\n", bare.tokens, engine.Info().Device, rounds)
 	for i, name := range names {
 		fmt.Printf("%-22s %8.0f tokens/s  %.3f×  turns: %.0f\n", name, median(rates[i]), median(rates[i])/median(rates[0]), rates[i])

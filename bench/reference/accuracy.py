@@ -4,7 +4,6 @@ import argparse
 import gzip
 import json
 import random
-import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,30 +11,25 @@ from pathlib import Path
 import numpy as np
 from openai import OpenAI
 
-from bench.reference.pytorch import Reference, Target, Vectors, embeddings
+from bench.peers.common import MODEL, Vectors, cosines, serving_evoke
+from bench.reference.pytorch import Reference, Target, embeddings
 
 
 @contextmanager
 def serve(model: str, precision: str) -> Iterator[OpenAI]:
-    command = ["bin/evoke", "serve", "--listen=127.0.0.1:0", f"--model={model}", f"--precision={precision}"]
-    command += ["--drain-delay=0s", "--log-requests=false"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            url = next(entry["url"] for entry in map(json.loads, server.stderr or ()) if entry["msg"] == "serving")
-            yield OpenAI(base_url=f"{url}/v1", api_key="none", timeout=3600)
-        finally:
-            server.terminate()
+    with serving_evoke(Path("build"), f"--model={model}", f"--precision={precision}") as url:
+        yield OpenAI(base_url=f"{url}/v1", api_key="none", timeout=3600)
 
 
 def report(name: str, got: Vectors, want: Vectors) -> None:
-    cosines = (got * want).sum(1) / np.linalg.norm(got, axis=1) / np.linalg.norm(want, axis=1)
-    print(f"{name:16} {cosines.mean():9.6f} {cosines.min():9.6f} {(cosines < 0.985).sum():6} of {len(cosines)}")
+    each = cosines(got, want)
+    print(f"{name:16} {each.mean():9.6f} {each.min():9.6f} {(each < 0.985).sum():6} of {len(each)}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", type=Path)
-    parser.add_argument("--model", default="google-bert/bert-base-uncased")
+    parser.add_argument("--model", default=MODEL)
     parser.add_argument("--sample", type=int, default=2000)
     args = parser.parse_args()
 

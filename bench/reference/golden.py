@@ -9,8 +9,9 @@ from pathlib import Path
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
+from bench.peers.common import Vectors
 from bench.reference import tiny
-from bench.reference.pytorch import Reference, Target, Vectors, embeddings
+from bench.reference.pytorch import Reference, Target, embeddings
 
 PUBLISHED = ["google-bert/bert-base-uncased", "sentence-transformers/all-MiniLM-L6-v2"]
 

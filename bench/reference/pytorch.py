@@ -4,11 +4,10 @@ from typing import TypedDict
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from sentence_transformers import SentenceTransformer
 from transformers import AutoModel, AutoTokenizer
 
-Vectors = NDArray[np.float32]
+from bench.peers.common import Vectors
 
 
 class Target(TypedDict):

@@ -8,13 +8,13 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 
 	"github.com/evoke-nlp/evoke"
 	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/corpus"
 	"github.com/evoke-nlp/evoke/frames"
+	"github.com/evoke-nlp/evoke/internal/command"
 )
 
 var methods = []string{"analyser", "masked", "verb"}
@@ -65,15 +65,9 @@ func shuffledGroups(keys []string, rng *rand.Rand) [][]int {
 
 func main() {
 	seeds := flag.Uint64("seeds", 3, "slices of each kind")
-	flag.Parse()
-	if flag.NArg() != 1 || *seeds == 0 {
-		fmt.Fprintln(os.Stderr, "usage: slices [flags] FILE    FILE has targets with lemmas and gold frames")
-		os.Exit(2)
-	}
-	if err := run(context.Background(), flag.Arg(0), *seeds); err != nil {
-		fmt.Fprintln(os.Stderr, "slices:", err)
-		os.Exit(1)
-	}
+	command.Run("FILE", "FILE has targets with lemmas and gold frames", func(args []string) error {
+		return run(context.Background(), args[0], max(*seeds, 1))
+	})
 }
 
 func run(ctx context.Context, file string, seeds uint64) (err error) {

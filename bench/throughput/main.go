@@ -7,17 +7,16 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"net"
 	"os"
 	"time"
 
-	"go.uber.org/zap"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/bench/benchkit"
 	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/internal/command"
 	"github.com/evoke-nlp/evoke/models/bert"
-	"github.com/evoke-nlp/evoke/server"
 )
 
 func main() {
@@ -32,15 +31,7 @@ func main() {
 	flag.StringVar(&busy.format, "format", "base64", "the encoding_format of replies")
 	flag.DurationVar(&busy.period, "period", 5*time.Second, "the length of a turn")
 	rounds := flag.Int("rounds", 3, "turns for each server")
-	flag.Parse()
-	if flag.NArg() != 1 {
-		fmt.Fprintln(os.Stderr, `usage: throughput [flags] FILE    FILE has JSON Lines with "text"`)
-		os.Exit(2)
-	}
-	if err := run(options, busy, *rounds, flag.Arg(0)); err != nil {
-		fmt.Fprintln(os.Stderr, "throughput:", err)
-		os.Exit(1)
-	}
+	command.Run("FILE", `FILE has JSON Lines with "text"`, func(args []string) error { return run(options, busy, *rounds, args[0]) })
 }
 
 func run(options evoke.Options, busy turn, rounds int, file string) error {
@@ -100,13 +91,8 @@ func start(options evoke.Options, texts []string) (*subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, err
-	}
-	s := server.New(engine, server.Options{Log: zap.NewExample(), Metrics: server.NewMetrics()})
-	go func() { panic(s.Serve(context.Background(), listener)) }()
-	return &subject{url: "http://" + listener.Addr().String() + "/v1/embeddings", info: engine.Info(), texts: texts}, nil
+	server, err := benchkit.Serve(engine)
+	return &subject{Server: server, info: engine.Info(), texts: texts}, err
 }
 
 func checkAgreement(fast, exact *subject, texts []string) error {

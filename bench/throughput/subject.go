@@ -2,16 +2,12 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/valyala/fasthttp"
-
 	"github.com/evoke-nlp/evoke"
+	"github.com/evoke-nlp/evoke/bench/benchkit"
 	"github.com/evoke-nlp/evoke/bench/load"
 )
 
@@ -33,7 +29,7 @@ func (r result) rate() float64 { return float64(r.tokens) / r.elapsed.Seconds() 
 
 // subject is a server under test.
 type subject struct {
-	url   string
+	benchkit.Server
 	info  evoke.Info
 	texts []string
 	sent  atomic.Int64
@@ -73,19 +69,5 @@ func (s *subject) drive(ctx context.Context, t turn, r *result) error {
 }
 
 func (s *subject) ask(texts []string, format string, reply any) error {
-	request, response := fasthttp.AcquireRequest(), fasthttp.AcquireResponse()
-	defer fasthttp.ReleaseRequest(request)
-	defer fasthttp.ReleaseResponse(response)
-	request.Header.SetMethod(http.MethodPost)
-	request.SetRequestURI(s.url)
-	if err := json.MarshalWrite(request.BodyWriter(), map[string]any{"input": texts, "encoding_format": format, "truncate": true}); err != nil {
-		return err
-	}
-	if err := fasthttp.Do(request, response); err != nil {
-		return err
-	}
-	if response.StatusCode() != http.StatusOK {
-		return fmt.Errorf("status %d: %s", response.StatusCode(), response.Body())
-	}
-	return json.Unmarshal(response.Body(), reply)
+	return s.Post("/v1/embeddings", map[string]any{"input": texts, "encoding_format": format, "truncate": true}, reply)
 }

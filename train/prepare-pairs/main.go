@@ -17,6 +17,7 @@ import (
 	"github.com/evoke-nlp/evoke/clauses"
 	"github.com/evoke-nlp/evoke/cluster"
 	"github.com/evoke-nlp/evoke/corpus"
+	"github.com/evoke-nlp/evoke/internal/command"
 	"github.com/evoke-nlp/evoke/internal/jsonl"
 	"github.com/evoke-nlp/evoke/models"
 	"github.com/evoke-nlp/evoke/models/tokenizer"
@@ -36,14 +37,7 @@ type examples struct {
 }
 
 func main() {
-	if len(os.Args) < 4 {
-		fmt.Fprintln(os.Stderr, "usage: prepare-pairs WORK SILVER GOLD...")
-		os.Exit(2)
-	}
-	if err := run(os.Args[1], os.Args[2], os.Args[3:]); err != nil {
-		fmt.Fprintln(os.Stderr, "prepare-pairs:", err)
-		os.Exit(1)
-	}
+	command.Run("WORK SILVER GOLD...", "see docs/training.md", func(args []string) error { return run(args[0], args[1], args[2:]) })
 }
 
 func run(work, silver string, gold []string) (err error) {
@@ -72,8 +66,7 @@ func run(work, silver string, gold []string) (err error) {
 		}
 		err = errors.Join(err, jsonl.Save(filepath.Join(work, fmt.Sprintf("fold-%d.jsonl", f)), fold))
 	}
-	content, marshalErr := json.Marshal(all)
-	return errors.Join(err, marshalErr, os.WriteFile(filepath.Join(work, "pairs.json"), content, 0o666))
+	return errors.Join(err, jsonl.Save(filepath.Join(work, "pairs.json"), []examples{all}))
 }
 
 // eachSilver reads pairs of strings, as the paper's authors have them, or the clauses of `evoke mine silver`.

@@ -5,13 +5,12 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 
-	"github.com/go-json-experiment/json"
-
+	"github.com/evoke-nlp/evoke/internal/command"
+	"github.com/evoke-nlp/evoke/internal/jsonl"
 	"github.com/evoke-nlp/evoke/models"
 	"github.com/evoke-nlp/evoke/models/analyser"
 	"github.com/evoke-nlp/evoke/syntax/lemma"
@@ -19,14 +18,7 @@ import (
 )
 
 func main() {
-	if len(os.Args) != 3 {
-		fmt.Fprintln(os.Stderr, "usage: prepare DATA WORK")
-		os.Exit(2)
-	}
-	if err := run(data(os.Args[1]), os.Args[2]); err != nil {
-		fmt.Fprintln(os.Stderr, "prepare:", err)
-		os.Exit(1)
-	}
+	command.Run("DATA WORK", "see docs/training.md", func(args []string) error { return run(data(args[0]), args[1]) })
 }
 
 func run(data data, work string) (err error) {
@@ -61,9 +53,5 @@ func run(data data, work string) (err error) {
 	if err != nil {
 		return err
 	}
-	content, err := json.Marshal(examples)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(work, "examples.json"), content, 0o666)
+	return jsonl.Save(filepath.Join(work, "examples.json"), []any{examples})
 }
