@@ -37,7 +37,7 @@ func inBlocks[T any](values iter.Seq2[T, error], ends func(block []T, value T) (
 }
 
 // blocksAtOnce keeps the workers busy while one block is read and another is written.
-func (e *Engine) blocksAtOnce() int { return max(e.info.Workers, parallel.Cores()) + 2 }
+func (e *Engine) blocksAtOnce() int { return max(e.limits.Workers, parallel.Cores()) + 2 }
 
 // sequel is a later step of a long job, which is never refused.
 var sequel = job{Bulk: true, Sequel: true}

@@ -38,7 +38,7 @@ type Info struct {
 	Methods []string `json:"methods" doc:"Of induction, the default first."`
 }
 
-// fillInfo leaves QueueTokens for startWorkers.
+// fillInfo leaves out the sizes of the queue, which Info takes from its limits.
 func (e *Engine) fillInfo(options Options, device gpu.Device, precision bert.Precision) {
 	m := e.model
 	e.info = Info{
@@ -46,7 +46,7 @@ func (e *Engine) fillInfo(options Options, device gpu.Device, precision bert.Pre
 		Analyser: analyser.Name(), Model: m.Name, Revision: m.Revision, Architecture: m.Architecture,
 		Layers: m.Layers, DefaultLayer: e.encoderFacts().DefaultLayer(), Dimensions: m.Width, MaxTokens: m.MaxTokens,
 		EmbeddingDimensions: m.Pooling.Width, MaxEmbeddingTokens: m.Pooling.MaxTokens,
-		Device: device, Precision: precision, Workers: e.limits.Workers, BatchTokens: e.limits.Batch,
+		Device: device, Precision: precision,
 		Methods: frames.MethodNames(m.IsDefault()),
 	}
 	if e.senseModel != nil {
@@ -55,7 +55,11 @@ func (e *Engine) fillInfo(options Options, device gpu.Device, precision bert.Pre
 }
 
 // Info describes the engine.
-func (e *Engine) Info() Info { return e.info }
+func (e *Engine) Info() Info {
+	info := e.info
+	info.Workers, info.BatchTokens, info.QueueTokens = e.limits.Workers, e.limits.Batch, e.limits.Capacity
+	return info
+}
 
 // version is set by the Makefile.
 var version string

@@ -22,7 +22,7 @@ type Analysed struct {
 }
 
 // blockBytes is how much text is batched together: some thirty batches, so that each has sentences of like length.
-func (e *Engine) blockBytes() int { return 128 * e.info.BatchTokens }
+func (e *Engine) blockBytes() int { return 128 * e.limits.Batch }
 
 // AnalyzeEach yields the analyses of checked documents in order, as bulk work, holding only a few blocks of them at
 // a time. An error ends the sequence, after all that came before it.

@@ -115,7 +115,7 @@ func (e *Engine) checkAnalyser(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	copies := slices.Repeat([]Document{{Text: models.SampleTexts[0]}}, max(e.info.BatchTokens/tokens, 1))
+	copies := slices.Repeat([]Document{{Text: models.SampleTexts[0]}}, max(e.limits.Batch/tokens, 1))
 	analyses, err := e.analyze(ctx, copies, Include{Relations: true, Frames: frameNet}, job{Bulk: true})
 	for _, a := range analyses {
 		if s := a.Sentences; err == nil && (len(s) != 1 || len(s[0].Verbs) != 2 || s[0].Verbs[0].Frame == nil || *s[0].Verbs[0].Frame != frame) {

@@ -40,7 +40,7 @@ func (e *Engine) startWorkers(ctx context.Context, options Options) error {
 		}
 	}
 	config.Observe = options.OnBatch
-	e.queue, e.limits, e.info.QueueTokens = batching.New(config), config.Limits, config.Capacity
+	e.queue, e.limits = batching.New(config), config.Limits
 	return nil
 }
 

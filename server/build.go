@@ -37,12 +37,11 @@ func (s *Server) buildInventory(_ context.Context, request *buildRequest) (start
 		return started{}, err
 	}
 	settings, labelled, output := request.Settings, request.Labelled, evoke.Output{Path: path}
-	return s.jobs.start("build", request.Name, func(ctx context.Context, progress evoke.Progress) (_ string, err error) {
+	return s.jobs.start("build", request.Name, func(ctx context.Context, progress evoke.Progress) (string, error) {
 		if labelled {
-			err = s.engine.BuildInventory(ctx, input, progress, output)
-		} else {
-			_, err = s.engine.Induce(ctx, input, evoke.InduceOptions{Settings: settings, Progress: progress}, output)
+			return "", s.engine.BuildInventory(ctx, input, progress, output)
 		}
+		_, err := s.engine.Induce(ctx, input, evoke.InduceOptions{Settings: settings, Progress: progress}, output)
 		return "", err
 	})
 }
