@@ -24,7 +24,10 @@ func main() {
 	size := flag.Int("bytes", 300_000, "how much of the file's text a turn takes")
 	rounds := flag.Int("rounds", 3, "turns for each contender")
 	command.Run("FILE", "FILE is as for evoke analyze", func(args []string) error {
-		return run(context.Background(), options, args[0], *size, max(*rounds, 1))
+		if *rounds < 1 {
+			return errors.New("-rounds must be at least 1")
+		}
+		return run(context.Background(), options, args[0], *size, *rounds)
 	})
 }
 

@@ -66,7 +66,10 @@ func shuffledGroups(keys []string, rng *rand.Rand) [][]int {
 func main() {
 	seeds := flag.Uint64("seeds", 3, "slices of each kind")
 	command.Run("FILE", "FILE has targets with lemmas and gold frames", func(args []string) error {
-		return run(context.Background(), args[0], max(*seeds, 1))
+		if *seeds == 0 {
+			return errors.New("-seeds must be at least 1")
+		}
+		return run(context.Background(), args[0], *seeds)
 	})
 }
 
